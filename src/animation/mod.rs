@@ -1,0 +1,1 @@
+//! Clip, action and mixer.

@@ -1,0 +1,1 @@
+//! Distance and lane to a place in the world.

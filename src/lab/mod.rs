@@ -1,0 +1,1 @@
+//! Runs laws and integrators against the continuous solution.

@@ -1,0 +1,1 @@
+//! Follow laws, moving average, integrators, capped clock and throttle: pure functions of time.

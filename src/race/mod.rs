@@ -1,0 +1,1 @@
+//! A card, a simulation or an import in; a timeline and standings out.

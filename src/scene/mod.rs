@@ -1,0 +1,1 @@
+//! Nodes, geometry, materials, lights, camera and skins.

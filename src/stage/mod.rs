@@ -1,0 +1,1 @@
+//! Builds the venue and the runners, and poses them.

@@ -1,0 +1,1 @@
+//! A delimited file, as people save it, as rows with named columns.

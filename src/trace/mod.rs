@@ -1,0 +1,1 @@
+//! Frame records: writing, reading, statistics.

@@ -1,0 +1,2 @@
+//! Builds the assets.
+fn main(){}
