@@ -1,1 +1,5 @@
 //! The window and the offscreen outputs.
+
+mod staged;
+
+pub use staged::{StagedFile, WriteError};

@@ -1,0 +1,59 @@
+//! Where commands put things: results on standard output, messages and progress on standard error, and files.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::UsageError;
+use crate::app::StagedFile;
+
+/// Writes a result to standard output.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    tolerate_closed_pipe(write(&mut out).and_then(|()| out.flush()))
+}
+
+/// Writes a result to standard output as JSON.
+pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    print(|out| {
+        serde_json::to_writer_pretty(&mut *out, value)?;
+        writeln!(out)
+    })
+}
+
+/// A reader that has seen enough, such as `head`, is not a failure.
+pub fn tolerate_closed_pipe(written: io::Result<()>) -> Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+/// Writes a message to standard error. Unlike `eprintln!`, it does not panic when that is closed.
+pub fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Starts an output file. Call it before any long work: it fails at once if `path` cannot be written or is an input.
+pub fn create<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<StagedFile> {
+    refuse_input(path, inputs)?;
+    Ok(StagedFile::create(path)?)
+}
+
+/// Refuses an output that is one of `inputs`, however it is spelt.
+pub fn refuse_input<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<(), UsageError> {
+    let Ok(existing) = output.canonicalize() else { return Ok(()) };
+    if inputs.into_iter().any(|input| input.canonicalize().is_ok_and(|input| input == existing)) {
+        return Err(UsageError(format!("{} is also an input; choose another name for the output", output.display())));
+    }
+    Ok(())
+}
+
+/// A progress bar with the time left. It shows only on a terminal, and clears itself when it is dropped.
+pub fn progress(what: &'static str, total: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, {eta} left").expect("a valid template");
+    ProgressBar::new(total).with_style(style).with_message(what).with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,45 @@
+//! Value parsers whose one complaint names the range. clap adds the flag.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+/// Frames a second, wherever they are asked for.
+pub const FPS: RangeInclusive<f64> = 1.0..=1000.0;
+
+/// A number in `range`, which NaN never is.
+pub fn number(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone + Send + Sync {
+    within("a number", range)
+}
+
+/// A whole number in `range`.
+pub fn whole<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone + Send + Sync
+where
+    T: FromStr + PartialOrd + Display + Clone + Send + Sync,
+{
+    within("a whole number", range)
+}
+
+fn within<T>(kind: &'static str, range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone + Send + Sync
+where
+    T: FromStr + PartialOrd + Display + Clone + Send + Sync,
+{
+    move |text| {
+        let value = text.trim().parse().ok().filter(|value| range.contains(value));
+        value.ok_or_else(|| format!("expected {kind} from {} to {}", range.start(), range.end()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_numbers_in_the_range_pass() {
+        assert_eq!(number(FPS)("59.94"), Ok(59.94));
+        for bad in ["0.99", "1001", "NaN", "inf", "-inf", "", "sixty"] {
+            assert_eq!(number(FPS)(bad), Err("expected a number from 1 to 1000".into()), "{bad}");
+        }
+        assert_eq!(whole(1..=40_usize)("1.5"), Err("expected a whole number from 1 to 40".into()));
+    }
+}
