@@ -1,0 +1,71 @@
+// What a material's own WGSL works with. A material may define either function, or both:
+//
+//     fn vertex(v: Vertex, data: InstanceData) -> Vertex
+//     fn surface(f: Fragment) -> Surface
+//
+// A software rasteriser runs both sides of every branch and pays for each field of `Fragment` that is read, so work
+// belongs in `vertex` where it can go there.
+
+// The node's `data`.
+alias InstanceData = array<vec4u, 3>;
+
+struct Vertex {
+    // In the mesh's own space, before morphing and skinning.
+    position: vec3f,
+    normal: vec3f,
+    // The material's colour times the vertex's, linear.
+    color: vec4f,
+    uv: vec2f,
+    marks: vec4f,
+    // Starts as the material's.
+    roughness: f32,
+    // The share of the sky that reaches this point. Starts as 1.
+    occlusion: f32,
+    // Moves the vertex right and up on the screen, in metres: how sprites face the camera. Starts as 0.
+    sprite_offset: vec2f,
+}
+
+// The fields of `Vertex`, interpolated.
+struct Fragment {
+    color: vec4f,
+    uv: vec2f,
+    marks: vec4f,
+    roughness: f32,
+    data: InstanceData,
+}
+
+struct Surface {
+    // Linear albedo and opacity.
+    color: vec4f,
+    roughness: f32,
+}
+
+struct MaterialUniforms {
+    color: vec4f,
+    roughness: f32,
+    alpha_cutoff: f32,
+    // Where this primitive's morph targets are.
+    first_morph_weight: u32,
+    morph_target_count: u32,
+}
+
+@group(1) @binding(0) var<uniform> material: MaterialUniforms;
+@group(1) @binding(1) var map: texture_2d<f32>;
+@group(1) @binding(2) var map_sampler: sampler;
+
+// The sRGB curve as a cubic (Ian Taylor, 2012), within 0.002 of it. Textures are decoded here and not by the sampler,
+// because a software rasteriser filters plain bytes several times faster.
+fn linear_from_srgb(c: vec3f) -> vec3f {
+    return c * (c * (c * 0.305306011 + 0.682171111) + 0.012522878);
+}
+
+// The linear colour of a word whose three low bytes are sRGB red, green and blue.
+fn unpack_color(word: u32) -> vec3f {
+    return linear_from_srgb(unpack4x8unorm(word).rgb);
+}
+
+// The material's texture, linear.
+fn sample_map(uv: vec2f) -> vec4f {
+    let texel = textureSample(map, map_sampler, uv);
+    return vec4f(linear_from_srgb(texel.rgb), texel.a);
+}

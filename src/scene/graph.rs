@@ -1,0 +1,98 @@
+//! The scene graph.
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use glam::Affine3A;
+
+use super::{Haze, Mesh, Pose, SkyLight, Sun, Transform};
+
+/// Twelve words that a node hands to its materials' own WGSL, so that instances of one mesh can differ.
+pub type InstanceData = [[u32; 4]; 3];
+
+/// Names a node of the scene that returned it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(usize);
+
+/// One thing in the scene, or a group of them.
+#[derive(Clone, Debug, Default)]
+pub struct Node {
+    /// For people and for exports.
+    pub name: String,
+    /// Its place in its parent.
+    pub transform: Transform,
+    /// Hides it and its children.
+    pub hidden: bool,
+    /// What is drawn here.
+    pub mesh: Option<Arc<Mesh>>,
+    /// The pose of the mesh's skeleton.
+    pub pose: Pose,
+    /// Read by the mesh's materials.
+    pub data: InstanceData,
+}
+
+impl Node {
+    /// A node at the origin that shows `mesh` in its rest pose.
+    pub fn new(name: impl Into<String>, mesh: Arc<Mesh>) -> Self {
+        Self { name: name.into(), pose: mesh.skeleton.rest_pose(), mesh: Some(mesh), ..Self::default() }
+    }
+}
+
+/// Nodes and the light that falls on them. Index it with a [`NodeId`].
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    nodes: Vec<Node>,
+    parents: Vec<Option<NodeId>>,
+    /// The one light that casts shadows.
+    pub sun: Sun,
+    /// The light from everywhere else.
+    pub sky: SkyLight,
+    /// What distance fades to; also the background.
+    pub haze: Haze,
+}
+
+impl Scene {
+    /// Adds a node with no parent.
+    pub fn add(&mut self, node: Node) -> NodeId {
+        self.nodes.push(node);
+        self.parents.push(None);
+        NodeId(self.nodes.len() - 1)
+    }
+
+    /// Adds a node that moves and hides with `parent`.
+    pub fn add_child(&mut self, parent: NodeId, node: Node) -> NodeId {
+        let id = self.add(node);
+        self.parents[id.0] = Some(parent);
+        id
+    }
+
+    /// Every node, parents before their children.
+    pub fn nodes(&self) -> impl Iterator<Item = (NodeId, &Node)> {
+        self.nodes.iter().enumerate().map(|(index, node)| (NodeId(index), node))
+    }
+
+    /// The matrix that takes the node's coordinates to the world's.
+    pub fn world_from_node(&self, id: NodeId) -> Affine3A {
+        let parent_from_node = self[id].transform.matrix();
+        self.parents[id.0].map_or(parent_from_node, |parent| self.world_from_node(parent) * parent_from_node)
+    }
+
+    /// Whether the node or one of its ancestors is hidden.
+    pub fn is_hidden(&self, id: NodeId) -> bool {
+        self[id].hidden || self.parents[id.0].is_some_and(|parent| self.is_hidden(parent))
+    }
+}
+
+impl Index<NodeId> for Scene {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0]
+    }
+}
+
+impl IndexMut<NodeId> for Scene {
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id.0]
+    }
+}

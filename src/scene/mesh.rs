@@ -1,0 +1,59 @@
+//! Geometry and materials, in levels of detail.
+
+use std::sync::Arc;
+
+use super::{Aabb, Geometry, Material, Skeleton};
+
+/// Triangles in one material.
+#[derive(Clone, Debug)]
+pub struct Primitive {
+    /// The triangles.
+    pub geometry: Arc<Geometry>,
+    /// Their look.
+    pub material: Arc<Material>,
+}
+
+impl Primitive {
+    /// Takes both, to share them from here on.
+    pub fn new(geometry: impl Into<Arc<Geometry>>, material: impl Into<Arc<Material>>) -> Self {
+        Self { geometry: geometry.into(), material: material.into() }
+    }
+}
+
+/// One level of detail.
+#[derive(Clone, Debug, Default)]
+pub struct Level {
+    /// It is used where one unit of the mesh's own space covers at least this many pixels.
+    pub min_px_per_m: f32,
+    /// What is drawn: a draw call each, however many nodes show it.
+    pub primitives: Vec<Primitive>,
+}
+
+/// Something that nodes can show.
+#[derive(Clone, Debug, Default)]
+pub struct Mesh {
+    /// The finest first. A node too small for all of them is not drawn.
+    pub levels: Vec<Level>,
+    /// What the primitives' joints refer to; empty for a rigid mesh.
+    pub skeleton: Arc<Skeleton>,
+    /// Holds the mesh in every pose that it will take. It is used for culling and to aim the shadow map.
+    pub bounds: Aabb,
+    /// Whether it casts a shadow on [`Standard`](super::Shading::Standard) materials and on the plane y = 0. The coarsest
+    /// level does the casting.
+    pub casts_shadow: bool,
+    /// Meshes are drawn in rising order. What hides most should come first.
+    pub render_order: i32,
+}
+
+impl Mesh {
+    /// A rigid mesh with one level of detail.
+    pub fn new(primitives: Vec<Primitive>) -> Self {
+        let bounds = primitives.iter().map(|primitive| primitive.geometry.bounds()).fold(Aabb::EMPTY, Aabb::union);
+        Self { levels: vec![Level { min_px_per_m: 0.0, primitives }], bounds, ..Self::default() }
+    }
+
+    /// The index of the level for this size on screen.
+    pub fn level_for(&self, px_per_m: f32) -> Option<usize> {
+        self.levels.iter().position(|level| px_per_m >= level.min_px_per_m)
+    }
+}
