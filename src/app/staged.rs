@@ -35,39 +35,24 @@ fn remedy(cause: &io::Error) -> &'static str {
     }
 }
 
-/// An output that takes its destination's place only when it is committed. Dropping it leaves nothing behind.
+/// An output that is known to be writable, and takes its destination's place only when it is whole.
 #[derive(Debug)]
 pub struct StagedFile {
     /// The destination as the user named it, for messages.
     name: PathBuf,
     /// The destination with links followed, so that a link is written through and not replaced.
     destination: PathBuf,
-    temporary: NamedTempFile,
 }
 
 impl StagedFile {
-    /// Starts a file that will become `path`.
+    /// Checks that `path` can be written. Nothing stays on the disk yet, so Ctrl-C during long work leaves nothing.
     pub fn create(path: &Path) -> Result<Self, WriteError> {
-        Self::try_create(path).map_err(|cause| WriteError::new(path, cause))
-    }
-
-    fn try_create(path: &Path) -> io::Result<Self> {
-        let destination = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let existing = match fs::metadata(&destination) {
-            Ok(existing) if !existing.is_file() => return Err(io::Error::other("it is not an ordinary file")),
-            Ok(existing) if existing.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
-            Ok(existing) => Some(existing),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            Err(error) => return Err(error),
-        };
-        let folder = destination.parent().ok_or(io::ErrorKind::NotFound)?;
-        // Opened by us, so that it has a new file's usual permissions and not a temporary file's private ones.
-        let open = |path: &Path| File::options().write(true).create_new(true).open(path);
-        let temporary = tempfile::Builder::new().prefix(".furlong-").suffix(".part").make_in(folder, open)?;
-        if let Some(existing) = existing {
-            temporary.as_file().set_permissions(existing.permissions())?;
+        let destination = fs::canonicalize(path).or_else(|_| std::path::absolute(path));
+        let file = Self { name: path.to_owned(), destination: destination.map_err(|e| WriteError::new(path, e))? };
+        if !file.is_stream() {
+            file.begin()?;
         }
-        Ok(Self { name: path.to_owned(), destination, temporary })
+        Ok(file)
     }
 
     /// The destination.
@@ -75,22 +60,58 @@ impl StagedFile {
         &self.name
     }
 
-    /// The absolute path of the file until it is committed, for another program to write to.
-    pub fn temporary_path(&self) -> &Path {
-        self.temporary.path()
-    }
-
-    /// Fills the file through a buffer, and commits it.
+    /// Fills the file through a buffer, and puts it in place.
     pub fn write(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), WriteError> {
-        let mut buffer = BufWriter::with_capacity(1 << 16, self.temporary.as_file());
-        fill(&mut buffer).and_then(|()| buffer.flush()).map_err(|cause| WriteError::new(&self.name, cause))?;
-        drop(buffer);
-        self.commit()
+        let fill = |file: &File| {
+            let mut buffer = BufWriter::with_capacity(1 << 16, file);
+            fill(&mut buffer).and_then(|()| buffer.flush())
+        };
+        if self.is_stream() {
+            return match File::create(&self.destination).and_then(|stream| fill(&stream)) {
+                Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(self.error(cause)),
+                _ => Ok(()),
+            };
+        }
+        let temporary = self.begin()?;
+        fill(temporary.as_file()).map_err(|cause| self.error(cause))?;
+        self.commit(temporary)
     }
 
-    /// Puts the file in its destination's place.
-    pub fn commit(self) -> Result<(), WriteError> {
-        self.temporary.persist(&self.destination).map(drop).map_err(|failed| WriteError::new(&self.name, failed.error))
+    /// Makes the empty temporary file, which removes itself unless it is committed. Its path is absolute.
+    pub(super) fn begin(&self) -> Result<NamedTempFile, WriteError> {
+        self.try_begin().map_err(|cause| self.error(cause))
+    }
+
+    fn try_begin(&self) -> io::Result<NamedTempFile> {
+        let existing = match fs::metadata(&self.destination) {
+            Ok(existing) if !existing.is_file() => return Err(io::Error::other("it is not an ordinary file")),
+            Ok(existing) if existing.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
+            Ok(existing) => Some(existing),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Err(error) => return Err(error),
+        };
+        let folder = self.destination.parent().ok_or(io::ErrorKind::NotFound)?;
+        // Opened by us, so that it has a new file's usual permissions and not a temporary file's private ones.
+        let temporary =
+            tempfile::Builder::new().prefix(".furlong-").suffix(".part").make_in(folder, |path| File::create_new(path))?;
+        if let Some(existing) = existing {
+            temporary.as_file().set_permissions(existing.permissions())?;
+        }
+        Ok(temporary)
+    }
+
+    /// Puts what [`begin`](Self::begin) made in the destination's place.
+    pub(super) fn commit(self, temporary: NamedTempFile) -> Result<(), WriteError> {
+        temporary.persist(&self.destination).map(drop).map_err(|failed| self.error(failed.error))
+    }
+
+    /// Pipes and devices, such as `/dev/stdout`, are written in place: there is nothing in them to keep.
+    fn is_stream(&self) -> bool {
+        fs::metadata(&self.destination).is_ok_and(|existing| !existing.is_file() && !existing.is_dir())
+    }
+
+    fn error(&self, cause: io::Error) -> WriteError {
+        WriteError::new(&self.name, cause)
     }
 }
 
