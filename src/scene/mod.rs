@@ -7,6 +7,7 @@
 mod bounds;
 mod camera;
 mod color;
+mod edit;
 mod geometry;
 mod graph;
 mod light;
