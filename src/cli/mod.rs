@@ -6,6 +6,7 @@
 
 mod flags;
 mod output;
+mod race_args;
 mod range;
 
 use std::process::ExitCode;

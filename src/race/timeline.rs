@@ -1,0 +1,152 @@
+//! Where each runner is at each moment.
+//!
+//! A path is a row of places at even times, read as a uniform cubic B-spline. That has continuous velocity and
+//! acceleration, which the camera needs, and never overshoots its places, so runners that are apart stay apart.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+
+use crate::course::Course;
+
+/// From the middle of a horse's body to its nose.
+pub const NOSE_M: f64 = 1.45;
+
+/// One runner at one moment.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct RunnerState {
+    /// Where the nose is along the rail; 0 at the post.
+    pub along_m: f64,
+    /// From the nose to the line; 0 once past it.
+    pub to_go_m: f64,
+    /// Out from the inside rail.
+    pub lane_m: f64,
+    /// Over the ground.
+    pub speed_mps: f64,
+    /// The ground under the middle of the body.
+    pub position: DVec3,
+    /// Unit vector the way it is going.
+    pub heading: DVec3,
+    /// Of the track in this lane; positive where it turns left. Lane changes are left out.
+    pub curvature_per_m: f64,
+}
+
+/// One runner's places at even times from the opening of the gate. The first two are the same: it is still in its stall.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Path {
+    pub along_m: Vec<f64>,
+    pub lane_m: Vec<f64>,
+}
+
+/// The paths of a whole field.
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    pub(super) course: Arc<Course>,
+    pub(super) distance_m: f64,
+    paths: Vec<Path>,
+    step_s: f64,
+    pub(super) clock_start_s: f64,
+}
+
+impl Timeline {
+    /// The official clock starts when the first nose has finished the run-up.
+    pub(super) fn new(course: Course, distance_m: f64, paths: Vec<Path>, step_s: f64) -> Self {
+        let mut timeline = Self { course: Arc::new(course), distance_m, paths, step_s, clock_start_s: 0.0 };
+        timeline.clock_start_s = timeline.leader_reaches(-distance_m).unwrap_or_default();
+        timeline
+    }
+
+    /// The size of the field.
+    pub fn runners(&self) -> usize {
+        self.paths.len()
+    }
+
+    /// The race time at which the official clock reads zero.
+    pub fn clock_start_s(&self) -> f64 {
+        self.clock_start_s
+    }
+
+    /// A runner at any time: in its stall before 0, and walking on for ever once it has pulled up.
+    pub fn sample(&self, runner: usize, race_s: f64) -> RunnerState {
+        let path = &self.paths[runner];
+        let (along_m, along_mps) = spline(&path.along_m, self.step_s, race_s);
+        let (lane_m, lane_mps) = spline(&path.lane_m, self.step_s, race_s);
+        let frame = self.course.frame(along_m);
+        let stretch = frame.stretch(lane_m);
+        // The body trails the nose along the tangent, so on a turn it also swings.
+        let swing = frame.forward.cross(DVec3::Y) * (NOSE_M * frame.curvature_per_m);
+        let velocity = (frame.forward * stretch + swing) * along_mps + frame.outward * lane_mps;
+        RunnerState {
+            along_m,
+            to_go_m: (-along_m).max(0.0),
+            lane_m,
+            speed_mps: velocity.length(),
+            position: frame.point(lane_m) - frame.forward * NOSE_M,
+            // A standing horse has no direction of travel, and faces down the track.
+            heading: (velocity + frame.forward * 0.2).normalize_or(frame.forward),
+            curvature_per_m: frame.curvature_per_m / stretch,
+        }
+    }
+
+    /// Just the nose's `along_m` and the `lane_m`, as x and y: cheaper than [`sample`](Self::sample).
+    pub fn place(&self, runner: usize, race_s: f64) -> DVec2 {
+        DVec2::new(self.along_m(runner, race_s), spline(&self.paths[runner].lane_m, self.step_s, race_s).0)
+    }
+
+    /// Just the nose's distance along the rail.
+    pub fn along_m(&self, runner: usize, race_s: f64) -> f64 {
+        spline(&self.paths[runner].along_m, self.step_s, race_s).0
+    }
+
+    /// The race time at which a runner's nose reaches `along_m`, if it does before it has pulled up.
+    pub fn reaches(&self, runner: usize, along_m: f64) -> Option<f64> {
+        crossing_s(&self.paths[runner].along_m, self.step_s, along_m)
+    }
+
+    /// The race time at which the first nose reaches `along_m`.
+    pub fn leader_reaches(&self, along_m: f64) -> Option<f64> {
+        (0..self.runners()).filter_map(|runner| self.reaches(runner, along_m)).min_by(f64::total_cmp)
+    }
+
+    /// The ground that a runner covers from the gate until `race_s`, or until it has pulled up.
+    pub(super) fn ground_m(&self, runner: usize, race_s: f64) -> f64 {
+        const CHORD_S: f64 = 0.25;
+        let until_s = race_s.min(self.paths[runner].along_m.len() as f64 * self.step_s);
+        let nose = |chord: usize| {
+            let place = self.place(runner, (chord as f64 * CHORD_S).min(until_s));
+            self.course.point(place.x, place.y)
+        };
+        let chords = 1..=(until_s / CHORD_S).ceil() as usize;
+        chords.map(nose).fold((0.0, nose(0)), |(sum_m, last), next| (sum_m + last.distance(next), next)).0
+    }
+}
+
+/// When the spline through rising `values` reaches `target`.
+pub(super) fn crossing_s(values: &[f64], step_s: f64, target: f64) -> Option<f64> {
+    let after = values.partition_point(|&value| value < target);
+    (after < values.len()).then(|| {
+        let (mut early_s, mut late_s) = ((after as f64 - 2.0).max(0.0) * step_s, (after as f64 + 1.0) * step_s);
+        for _ in 0..32 {
+            let middle_s = (early_s + late_s) / 2.0;
+            if spline(values, step_s, middle_s).0 < target { early_s = middle_s } else { late_s = middle_s }
+        }
+        late_s
+    })
+}
+
+/// The value and rate of a uniform cubic B-spline, which rests before its start and keeps its last rate after its end.
+pub(super) fn spline(values: &[f64], step_s: f64, time_s: f64) -> (f64, f64) {
+    let steps = time_s.max(0.0) / step_s;
+    let last = values.len() - 1;
+    let final_rise = values[last] - values[last - 1];
+    if steps >= last as f64 {
+        return (values[last] + final_rise * (steps - last as f64), final_rise / step_s);
+    }
+    let index = steps as usize;
+    let t = steps - index as f64;
+    let (p0, p1, p2) = (values[index.saturating_sub(1)], values[index], values[index + 1]);
+    let p3 = values.get(index + 2).copied().unwrap_or(p2 + final_rise);
+    let (slope, bend, twist) = ((p2 - p0) / 2.0, (p0 - p1) + (p2 - p1), (p3 - p0) + 3.0 * (p1 - p2));
+    let value = p1 + bend / 6.0 + t * (slope + t * (bend / 2.0 + t * twist / 6.0));
+    (value, (slope + t * (bend + t * twist / 2.0)) / step_s)
+}
