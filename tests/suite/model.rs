@@ -1,1 +1,8 @@
-//! Tests of `model`.
+//! Animation, glTF in and out, people's own horses, and the export of a race.
+
+mod animation;
+mod fixtures;
+mod reading;
+mod refusals;
+mod samples;
+mod writing;
