@@ -53,10 +53,18 @@ struct MaterialUniforms {
 @group(1) @binding(1) var map: texture_2d<f32>;
 @group(1) @binding(2) var map_sampler: sampler;
 
-// The sRGB curve as a cubic (Ian Taylor, 2012), within 0.002 of it. Textures are decoded here and not by the sampler,
-// because a software rasteriser filters plain bytes several times faster.
+// The sRGB curve with a fitted cubic for its power, true to a byte. Textures are decoded here and not by the sampler,
+// because a software rasteriser filters plain bytes faster.
 fn linear_from_srgb(c: vec3f) -> vec3f {
-    return c * (c * (c * 0.305306011 + 0.682171111) + 0.012522878);
+    let curve = c * (c * (c * 0.32295872 + 0.6691464) + 0.00920753) + 0.00190588;
+    return select(curve, c * (1.0 / 12.92), c < vec3f(0.04045));
+}
+
+// Its inverse, as a fitted cubic in the square root.
+fn srgb_from_linear(c: vec3f) -> vec3f {
+    let s = sqrt(max(c, vec3f(0.0)));
+    let curve = s * (s * (s * 0.21696508 - 0.54059296) + 1.35748304) - 0.03196278;
+    return select(curve, c * 12.92, c < vec3f(0.0031308));
 }
 
 // The linear colour of a word whose three low bytes are sRGB red, green and blue.

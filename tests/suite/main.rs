@@ -9,7 +9,6 @@ mod model;
 mod race;
 mod render;
 mod runner;
-mod shaders;
 mod table;
 mod trace;
 mod window;

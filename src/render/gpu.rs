@@ -1,0 +1,128 @@
+//! Finding a graphics adapter and opening it.
+
+use std::sync::{Arc, OnceLock};
+
+/// Why there is no picture.
+#[derive(Debug, thiserror::Error)]
+pub enum GpuError {
+    /// No driver was found.
+    #[error(
+        "no graphics adapter was found. Install a Vulkan driver (on Debian or Ubuntu: sudo apt-get install \
+         mesa-vulkan-drivers), and unset WGPU_BACKEND if it is set"
+    )]
+    NoAdapter,
+    /// `WGPU_ADAPTER_NAME` matches nothing.
+    #[error("WGPU_ADAPTER_NAME={wanted} matches no adapter. Unset it, or use part of one of these names: {present}")]
+    NoSuchAdapter {
+        /// The variable's value.
+        wanted: String,
+        /// The adapters' names.
+        present: String,
+    },
+    /// The adapter is too old.
+    #[error("{0} cannot read storage buffers in vertex shaders. Update its driver, or choose another with WGPU_BACKEND")]
+    TooOld(String),
+    /// The driver refused.
+    #[error("the graphics adapter could not be opened: {0}. Update its driver, or choose another with WGPU_BACKEND")]
+    Device(#[from] wgpu::RequestDeviceError),
+    /// A picture is past the adapter's limit.
+    #[error("a picture of {width}x{height} is past this adapter's limit of {limit}. Choose a smaller size")]
+    TooLarge {
+        /// In pixels.
+        width: u32,
+        /// In pixels.
+        height: u32,
+        /// The limit, in words.
+        limit: String,
+    },
+    /// The device was lost, ran out of memory or refused a command.
+    #[error("the graphics device failed: {0}")]
+    Failed(String),
+}
+
+/// An open adapter. Clones share it.
+#[derive(Clone, Debug)]
+pub struct Gpu {
+    /// What surfaces are made from.
+    pub instance: wgpu::Instance,
+    /// The hardware, or the software that stands in for it.
+    pub adapter: wgpu::Adapter,
+    /// Makes resources.
+    pub device: wgpu::Device,
+    /// Takes commands.
+    pub queue: wgpu::Queue,
+    failure: Arc<OnceLock<String>>,
+}
+
+impl Gpu {
+    /// Opens an adapter for drawing offscreen. `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` choose which.
+    pub fn headless() -> Result<Self, GpuError> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        pollster::block_on(Self::open(&instance, None))
+    }
+
+    /// Opens an adapter that can present to `surface`.
+    pub fn for_surface(instance: &wgpu::Instance, surface: &wgpu::Surface<'_>) -> Result<Self, GpuError> {
+        pollster::block_on(Self::open(instance, Some(surface)))
+    }
+
+    async fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, GpuError> {
+        let adapter = choose_adapter(instance, surface).await?;
+        if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::VERTEX_STORAGE) {
+            return Err(GpuError::TooOld(adapter.get_info().name));
+        }
+        let (device, queue) = adapter
+            .request_device(&wgpu::DeviceDescriptor {
+                label: Some("furlong"),
+                required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+                required_limits: adapter.limits(),
+                memory_hints: wgpu::MemoryHints::MemoryUsage,
+                ..Default::default()
+            })
+            .await?;
+
+        // wgpu panics on errors by default. The first one is the cause of the rest, so it alone is kept.
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
+        device.set_device_lost_callback(move |_, message| _ = on_loss.set(format!("the device was lost. {message}")));
+        Ok(Self { instance: instance.clone(), adapter, device, queue, failure })
+    }
+
+    /// Whether the CPU does the rasterising.
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// Fails once the device has been lost or has refused a command.
+    pub fn check(&self) -> Result<(), GpuError> {
+        self.failure.get().map_or(Ok(()), |message| Err(GpuError::Failed(message.clone())))
+    }
+
+    /// Waits for one submission, or for all of them.
+    pub fn wait(&self, submission: Option<wgpu::SubmissionIndex>) -> Result<(), GpuError> {
+        let waited = self.device.poll(wgpu::PollType::Wait { submission_index: submission, timeout: None });
+        self.check()?;
+        waited.map(drop).map_err(|error| GpuError::Failed(error.to_string()))
+    }
+}
+
+/// `wgpu::util::initialize_adapter_from_env` would do this, but it panics on a name that matches nothing.
+async fn choose_adapter(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface<'_>>,
+) -> Result<wgpu::Adapter, GpuError> {
+    let Ok(wanted) = std::env::var("WGPU_ADAPTER_NAME") else {
+        let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+        let options = wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
+        return instance.request_adapter(&options).await.map_err(|_| GpuError::NoAdapter);
+    };
+    let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
+    adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+    let names: Vec<_> = adapters.iter().map(|adapter| adapter.get_info().name).collect();
+    match names.iter().position(|name| name.to_lowercase().contains(&wanted.to_lowercase())) {
+        Some(index) => Ok(adapters.swap_remove(index)),
+        None if names.is_empty() => Err(GpuError::NoAdapter),
+        None => Err(GpuError::NoSuchAdapter { wanted, present: names.join("; ") }),
+    }
+}

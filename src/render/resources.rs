@@ -1,0 +1,183 @@
+//! Meshes on the GPU. Each is uploaded once, known by its address, and freed after the scene lets go of it.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use glam::{Affine3A, Vec3, Vec4};
+use wgpu::BufferUsages;
+use wgpu::util::DeviceExt;
+
+use super::gpu_types::{MaterialUniforms, VertexInput};
+use super::pipelines::{Pipelines, bind_group};
+use super::textures::GpuTexture;
+use super::upload::Uploader;
+use super::{Gpu, Settings, Sight};
+use crate::scene::{AlphaMode, Geometry, Mesh, Primitive, Texture};
+
+pub fn buffer_with<T: bytemuck::Pod>(device: &wgpu::Device, label: &str, usage: BufferUsages, items: &[T]) -> wgpu::Buffer {
+    // An empty buffer cannot be bound.
+    let contents = if items.is_empty() { &[0; 16] } else { bytemuck::cast_slice(items) };
+    device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some(label), contents, usage })
+}
+
+pub struct GpuPrimitive {
+    pub vertices: wgpu::Buffer,
+    pub indices: wgpu::Buffer,
+    /// How many of `indices` are drawn.
+    pub index_count: u32,
+    pub material: wgpu::BindGroup,
+    /// Which of the geometry's chunks `indices` now holds.
+    chunks_held: Vec<bool>,
+}
+
+impl GpuPrimitive {
+    pub fn new(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, primitive: &Primitive, map: &GpuTexture) -> Self {
+        let Primitive { geometry, material } = primitive;
+        let uniforms = MaterialUniforms {
+            color: material.color,
+            roughness: material.roughness,
+            alpha_cutoff: if let AlphaMode::Mask(cutoff) = material.alpha { cutoff } else { 0.0 },
+            first_morph_weight: geometry.first_morph_weight as u32,
+            morph_target_count: geometry.morph_targets.len() as u32,
+        };
+        let label = material.name.as_str();
+        let uniforms = buffer_with(device, label, BufferUsages::UNIFORM, &[uniforms]);
+        let morph_offsets = buffer_with(device, label, BufferUsages::STORAGE, &morph_offsets(geometry));
+        let resources = [
+            uniforms.as_entire_binding(),
+            wgpu::BindingResource::TextureView(&map.view),
+            wgpu::BindingResource::Sampler(&map.sampler),
+            morph_offsets.as_entire_binding(),
+        ];
+        Self {
+            vertices: buffer_with(device, label, BufferUsages::VERTEX, &interleaved(geometry)),
+            indices: buffer_with(device, label, BufferUsages::INDEX | BufferUsages::COPY_DST, &geometry.indices),
+            index_count: geometry.indices.len() as u32,
+            material: bind_group(device, label, layout, resources),
+            chunks_held: vec![true; geometry.chunks.len()],
+        }
+    }
+
+    /// Packs the chunks in sight at the front of the index buffer, so that culling them costs no more draw calls.
+    /// With no `world_from_node`, because several nodes show the geometry, every chunk is kept.
+    pub fn cull_chunks(
+        &mut self,
+        geometry: &Geometry,
+        sight: &Sight,
+        world_from_node: Option<&Affine3A>,
+        uploader: &mut Uploader,
+        encoder: &mut wgpu::CommandEncoder,
+    ) {
+        let mut changed = false;
+        for (chunk, held) in geometry.chunks.iter().zip(&mut self.chunks_held) {
+            let wanted = world_from_node.is_none_or(|matrix| sight.draws(chunk, matrix));
+            changed |= std::mem::replace(held, wanted) != wanted;
+        }
+        if changed {
+            let runs = geometry.chunks.iter().zip(&self.chunks_held).filter(|(_, held)| **held).map(|(chunk, _)| {
+                bytemuck::cast_slice(&geometry.indices[chunk.indices.start as usize..chunk.indices.end as usize])
+            });
+            self.index_count = (uploader.write(encoder, &self.indices, runs) / size_of::<u32>()) as u32;
+        }
+    }
+
+    pub fn bind(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_bind_group(1, &self.material, &[]);
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+    }
+}
+
+fn interleaved(geometry: &Geometry) -> Vec<VertexInput> {
+    let vertex = |(i, &position): (usize, &Vec3)| VertexInput {
+        position,
+        normal: geometry.normals.get(i).copied().unwrap_or(Vec3::Y),
+        color: geometry.colors.get(i).copied().unwrap_or(Vec4::ONE).into(),
+        uv: geometry.uvs.get(i).copied().unwrap_or_default(),
+        marks: geometry.marks.get(i).copied().unwrap_or_default().into(),
+        joints: geometry.joints.get(i).copied().unwrap_or_default(),
+        weights: geometry.weights.get(i).copied().unwrap_or_default().into(),
+    };
+    geometry.positions.iter().enumerate().map(vertex).collect()
+}
+
+fn morph_offsets(geometry: &Geometry) -> Vec<Vec4> {
+    (0..geometry.positions.len())
+        .flat_map(|i| geometry.morph_targets.iter().flat_map(move |target| [target.positions.get(i), target.normals.get(i)]))
+        .map(|offset| offset.copied().unwrap_or_default().extend(0.0))
+        .collect()
+}
+
+/// A primitive and the pipelines that draw it under the present settings.
+pub struct Drawable {
+    pub primitive: GpuPrimitive,
+    pub picture: wgpu::RenderPipeline,
+    pub shadow: Option<wgpu::RenderPipeline>,
+    pub blended: bool,
+}
+
+struct GpuMesh {
+    /// Also keeps the address from being given to another mesh.
+    source: Weak<Mesh>,
+    levels: Vec<Vec<Drawable>>,
+}
+
+pub struct Resources {
+    meshes: HashMap<usize, GpuMesh>,
+    textures: HashMap<usize, (Weak<Texture>, GpuTexture)>,
+    white: GpuTexture,
+}
+
+fn address<T>(shared: &Arc<T>) -> usize {
+    Arc::as_ptr(shared).addr()
+}
+
+impl Resources {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self { meshes: HashMap::new(), textures: HashMap::new(), white: GpuTexture::white(gpu) }
+    }
+
+    /// Uploads the mesh if it is new, and returns its levels.
+    pub fn load(&mut self, gpu: &Gpu, pipelines: &mut Pipelines, settings: &Settings, mesh: &Arc<Mesh>) -> &mut [Vec<Drawable>] {
+        if !self.meshes.contains_key(&address(mesh)) {
+            self.meshes.retain(|_, kept| kept.source.strong_count() > 0);
+            self.textures.retain(|_, (source, _)| source.strong_count() > 0);
+        }
+        let Self { meshes, textures, white } = self;
+        let loaded = meshes.entry(address(mesh)).or_insert_with(|| {
+            let mut drawable = |level: usize, primitive: &Primitive| {
+                let map = primitive.material.map.as_ref().map_or(&*white, |map| {
+                    &textures.entry(address(map)).or_insert_with(|| (Arc::downgrade(map), GpuTexture::new(gpu, map))).1
+                });
+                let blended = primitive.material.alpha == AlphaMode::Blend;
+                let casts = mesh.casts_shadow && level + 1 == mesh.levels.len() && !blended;
+                Drawable {
+                    primitive: GpuPrimitive::new(&gpu.device, &pipelines.layouts.material, primitive, map),
+                    picture: pipelines.picture(primitive, level, settings),
+                    shadow: casts.then(|| pipelines.shadow(primitive)),
+                    blended,
+                }
+            };
+            let levels = mesh.levels.iter().enumerate();
+            let levels = levels.map(|(index, level)| level.primitives.iter().map(|p| drawable(index, p)).collect());
+            GpuMesh { source: Arc::downgrade(mesh), levels: levels.collect() }
+        });
+        &mut loaded.levels
+    }
+
+    /// The levels of a mesh that has been loaded.
+    pub fn levels(&self, mesh: &Arc<Mesh>) -> &[Vec<Drawable>] {
+        &self.meshes[&address(mesh)].levels
+    }
+
+    pub fn change_settings(&mut self, pipelines: &mut Pipelines, settings: &Settings) {
+        for kept in self.meshes.values_mut() {
+            let Some(mesh) = kept.source.upgrade() else { continue };
+            for (index, (level, drawables)) in mesh.levels.iter().zip(&mut kept.levels).enumerate() {
+                for (primitive, drawable) in level.primitives.iter().zip(drawables) {
+                    drawable.picture = pipelines.picture(primitive, index, settings);
+                }
+            }
+        }
+    }
+}

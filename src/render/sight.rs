@@ -1,0 +1,53 @@
+//! What a camera can see, and how large: culling and the choice of level of detail.
+
+use glam::{Affine3A, UVec2, Vec3};
+
+use crate::scene::{Aabb, Chunk, Frustum, Mesh, PerspectiveCamera};
+
+/// One camera's view of the world.
+#[derive(Clone, Copy, Debug)]
+pub struct Sight {
+    eye: Vec3,
+    /// In eye space.
+    frustum: Frustum,
+    focal_length_px: f32,
+}
+
+impl Sight {
+    /// For a picture of `size_px`; `detail` is [`Settings::detail`](super::Settings::detail).
+    pub fn new(camera: &PerspectiveCamera, size_px: UVec2, detail: f32) -> Self {
+        Self {
+            eye: camera.position,
+            frustum: Frustum::new(camera.clip_from_eye(size_px.x as f32 / size_px.y as f32)),
+            focal_length_px: camera.focal_length_px(size_px.y as f32) * detail,
+        }
+    }
+
+    /// Whether any of a box in the world may be in the picture.
+    pub fn sees(&self, bounds: &Aabb) -> bool {
+        self.frustum.intersects(&Aabb { min: bounds.min - self.eye, max: bounds.max - self.eye })
+    }
+
+    /// How many pixels a metre covers at this distance.
+    fn px_per_m(&self, distance_m: f32) -> f32 {
+        self.focal_length_px / distance_m.max(1e-3)
+    }
+
+    /// How many pixels a metre covers at a point in the world.
+    pub(super) fn px_per_m_at(&self, point: Vec3) -> f32 {
+        self.px_per_m(point.distance(self.eye))
+    }
+
+    /// The level of detail at which a mesh is drawn, or `None` when it is not.
+    pub fn level(&self, mesh: &Mesh, world_from_node: &Affine3A) -> Option<usize> {
+        let bounds = mesh.bounds.transformed(world_from_node);
+        let scale = world_from_node.matrix3.x_axis.length();
+        self.sees(&bounds).then(|| mesh.level_for(scale * self.px_per_m_at(bounds.center())))?
+    }
+
+    /// Whether a chunk of a node's geometry is drawn.
+    pub fn draws(&self, chunk: &Chunk, world_from_node: &Affine3A) -> bool {
+        let bounds = chunk.bounds.transformed(world_from_node);
+        self.sees(&bounds) && self.px_per_m(bounds.distance_to(self.eye)) >= chunk.min_px_per_m
+    }
+}

@@ -1,0 +1,93 @@
+//! Making textures: attachments, and materials' images with their mipmaps.
+
+use std::borrow::Cow;
+
+use glam::UVec2;
+use image::{Rgba, RgbaImage};
+use wgpu::util::DeviceExt;
+
+use super::Gpu;
+use crate::scene::{Texture, Wrap};
+
+/// A plain two-dimensional texture, to be changed as needed.
+pub fn descriptor(
+    label: &str,
+    size: UVec2,
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    }
+}
+
+/// A material's texture on the GPU.
+#[derive(Clone)]
+pub struct GpuTexture {
+    pub view: wgpu::TextureView,
+    pub sampler: wgpu::Sampler,
+}
+
+impl GpuTexture {
+    pub fn white(gpu: &Gpu) -> Self {
+        Self::new(gpu, &Texture { image: RgbaImage::from_pixel(1, 1, Rgba([255; 4])), wrap: [Wrap::Repeat; 2] })
+    }
+
+    pub fn new(gpu: &Gpu, texture: &Texture) -> Self {
+        let longest_side = |image: &RgbaImage| image.width().max(image.height());
+        let levels: Vec<_> = std::iter::successors(Some(Cow::Borrowed(&texture.image)), |image| {
+            (longest_side(image) > 1).then(|| Cow::Owned(halved(image)))
+        })
+        .skip_while(|image| longest_side(image) > gpu.device.limits().max_texture_dimension_2d)
+        .collect();
+        let (size, usage) = (levels[0].dimensions().into(), wgpu::TextureUsages::TEXTURE_BINDING);
+        let descriptor = wgpu::TextureDescriptor {
+            mip_level_count: levels.len() as u32,
+            ..descriptor("material map", size, wgpu::TextureFormat::Rgba8Unorm, usage)
+        };
+        let bytes = levels.iter().map(|image| image.as_raw().as_slice()).collect::<Vec<_>>().concat();
+        let uploaded = gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &bytes);
+
+        let [address_mode_u, address_mode_v] = texture.wrap.map(|wrap| match wrap {
+            Wrap::Repeat => wgpu::AddressMode::Repeat,
+            Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
+            Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
+        });
+        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            label: Some("material map"),
+            address_mode_u,
+            address_mode_v,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            mipmap_filter: wgpu::MipmapFilterMode::Linear,
+            // Nearly free in hardware, and five times the cost of a sample in software.
+            anisotropy_clamp: if gpu.is_software() { 1 } else { 8 },
+            ..Default::default()
+        });
+        Self { view: uploaded.create_view(&Default::default()), sampler }
+    }
+}
+
+/// The next mipmap. Colours are averaged as squares, which is close to linear light, and weighted by opacity, so that
+/// what is cut away does not bleed in.
+fn halved(image: &RgbaImage) -> RgbaImage {
+    let (width, height) = image.dimensions();
+    RgbaImage::from_fn((width / 2).max(1), (height / 2).max(1), |x, y| {
+        let (mut squares, mut weight) = (glam::Vec3A::ZERO, 0.0);
+        for (right, down) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            let Rgba([r, g, b, a]) = image[((2 * x + right).min(width - 1), (2 * y + down).min(height - 1))];
+            let (color, share) = (glam::Vec3A::new(r.into(), g.into(), b.into()), f32::from(a) + 0.01);
+            squares += color * color * share;
+            weight += share;
+        }
+        let [r, g, b] = (squares / weight).to_array().map(|square| (square.sqrt() + 0.5) as u8);
+        Rgba([r, g, b, (weight / 4.0 + 0.5) as u8])
+    })
+}
