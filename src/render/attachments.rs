@@ -30,7 +30,13 @@ pub struct Attachments {
 pub struct AttachmentCache(Vec<Attachments>);
 
 impl AttachmentCache {
-    pub fn get(&mut self, device: &wgpu::Device, format: wgpu::TextureFormat, blit: &Blit, key: AttachmentKey) -> &Attachments {
+    pub fn get(
+        &mut self,
+        device: &wgpu::Device,
+        format: wgpu::TextureFormat,
+        blit: &Blit,
+        key: AttachmentKey,
+    ) -> &Attachments {
         if let Some(index) = self.0.iter().position(|kept| kept.key == key) {
             self.0[index..].rotate_left(1);
         } else {
@@ -66,13 +72,20 @@ impl Attachments {
 }
 
 /// Draws into `view`, keeping what is drawn.
-pub fn color_attachment(view: &wgpu::TextureView, load: wgpu::LoadOp<wgpu::Color>) -> wgpu::RenderPassColorAttachment<'_> {
+pub fn color_attachment(
+    view: &wgpu::TextureView,
+    load: wgpu::LoadOp<wgpu::Color>,
+) -> wgpu::RenderPassColorAttachment<'_> {
     let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
     wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops }
 }
 
 /// Clears `view` to `depth` first.
-pub fn depth_attachment(view: &wgpu::TextureView, depth: f32, store: wgpu::StoreOp) -> wgpu::RenderPassDepthStencilAttachment<'_> {
+pub fn depth_attachment(
+    view: &wgpu::TextureView,
+    depth: f32,
+    store: wgpu::StoreOp,
+) -> wgpu::RenderPassDepthStencilAttachment<'_> {
     let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(depth), store });
     wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
 }

@@ -95,16 +95,20 @@ impl Baker {
 
     fn run(&mut self, job: Job, primitive: &Primitive, data: InstanceData, targets: &[Offscreen]) {
         let (gpu, hooks) = (&self.gpu, Hooks::of(&primitive.material));
-        let pipeline = self.pipelines.entry((hooks, job)).or_insert_with(|| pipeline(&gpu.device, &self.layouts, hooks, job));
-        let map = primitive.material.map.as_ref().map_or_else(|| GpuTexture::white(gpu), |map| GpuTexture::new(gpu, map));
+        let pipeline =
+            self.pipelines.entry((hooks, job)).or_insert_with(|| pipeline(&gpu.device, &self.layouts, hooks, job));
+        let map =
+            primitive.material.map.as_ref().map_or_else(|| GpuTexture::white(gpu), |map| GpuTexture::new(gpu, map));
         let uploaded = GpuPrimitive::new(&gpu.device, &self.layouts.material, primitive, &map);
         let instance = InstanceInput { data, ..bytemuck::Zeroable::zeroed() };
         let instance = buffer_with(&gpu.device, "bake", wgpu::BufferUsages::VERTEX, &[instance]);
 
         let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
-        let attachments: Vec<_> = targets.iter().map(|target| Some(color_attachment(target.target().view, clear))).collect();
+        let attachments: Vec<_> =
+            targets.iter().map(|target| Some(color_attachment(target.target().view, clear))).collect();
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let descriptor = wgpu::RenderPassDescriptor { label: Some("bake"), color_attachments: &attachments, ..Default::default() };
+        let descriptor =
+            wgpu::RenderPassDescriptor { label: Some("bake"), color_attachments: &attachments, ..Default::default() };
         let mut pass = encoder.begin_render_pass(&descriptor);
         pass.set_pipeline(pipeline);
         uploaded.bind(&mut pass);

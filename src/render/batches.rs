@@ -83,7 +83,8 @@ impl Batches {
         for run in self.entries.chunk_by(|a, b| a.key == b.key) {
             let (first, start) = (&run[0], self.instances.len() as u32);
             self.instances.extend(run.iter().map(|entry| entry.instance));
-            let batch = Batch { node: first.node, level: first.key.level, instances: start..self.instances.len() as u32 };
+            let batch =
+                Batch { node: first.node, level: first.key.level, instances: start..self.instances.len() as u32 };
             if first.key.is_shadow { &mut self.shadow } else { &mut self.picture }.push(batch);
         }
     }

@@ -31,7 +31,13 @@ impl Blit {
         bind_group(device, "blit", &self.pipeline.get_bind_group_layout(0), resources)
     }
 
-    pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, source: &wgpu::BindGroup, target: &wgpu::TextureView, viewport: [u32; 4]) {
+    pub fn draw(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        source: &wgpu::BindGroup,
+        target: &wgpu::TextureView,
+        viewport: [u32; 4],
+    ) {
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("blit"),
             color_attachments: &[Some(color_attachment(target, wgpu::LoadOp::Load))],

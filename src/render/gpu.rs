@@ -20,7 +20,9 @@ pub enum GpuError {
         present: String,
     },
     /// The adapter is too old.
-    #[error("{0} cannot read storage buffers in vertex shaders. Update its driver, or choose another with WGPU_BACKEND")]
+    #[error(
+        "{0} cannot read storage buffers in vertex shaders. Update its driver, or choose another with WGPU_BACKEND"
+    )]
     TooOld(String),
     /// The driver refused.
     #[error("the graphics adapter could not be opened: {0}. Update its driver, or choose another with WGPU_BACKEND")]
@@ -114,7 +116,8 @@ async fn choose_adapter(
 ) -> Result<wgpu::Adapter, GpuError> {
     let Ok(wanted) = std::env::var("WGPU_ADAPTER_NAME") else {
         let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
-        let options = wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
+        let options =
+            wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
         return instance.request_adapter(&options).await.map_err(|_| GpuError::NoAdapter);
     };
     let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;

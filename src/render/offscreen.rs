@@ -57,7 +57,9 @@ impl Offscreen {
         if u64::from(size.x) * u64::from(size.y) > max_pixels {
             return too_large(format!("{} million pixels", max_pixels / 1_000_000));
         }
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::TEXTURE_BINDING;
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT
+            | wgpu::TextureUsages::COPY_SRC
+            | wgpu::TextureUsages::TEXTURE_BINDING;
         let texture = gpu.device.create_texture(&textures::descriptor("offscreen", size, format, usage));
         let view = texture.create_view(&Default::default());
         gpu.check()?;
@@ -80,7 +82,8 @@ impl Offscreen {
                 mapped_at_creation: false,
             })
         });
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(bytes_per_row), rows_per_image: None };
+        let layout =
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(bytes_per_row), rows_per_image: None };
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
         encoder.copy_texture_to_buffer(self.texture.as_image_copy(), destination, self.texture.size());
@@ -115,7 +118,12 @@ impl Offscreen {
     }
 
     /// Draws one view over the whole texture and waits for the picture.
-    pub fn picture(&mut self, renderer: &mut Renderer, scene: &Scene, camera: &PerspectiveCamera) -> Result<RgbaImage, GpuError> {
+    pub fn picture(
+        &mut self,
+        renderer: &mut Renderer,
+        scene: &Scene,
+        camera: &PerspectiveCamera,
+    ) -> Result<RgbaImage, GpuError> {
         let target = self.target();
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         renderer.render(&mut encoder, &View { scene, camera, viewport: [0, 0, target.size.x, target.size.y] }, &target);

@@ -14,7 +14,8 @@ use crate::scene::{AlphaMode, Primitive, Shading};
 
 pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 pub const SHADOW_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
-pub const MESH_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [Some(VertexInput::LAYOUT), Some(InstanceInput::LAYOUT)];
+pub const MESH_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] =
+    [Some(VertexInput::LAYOUT), Some(InstanceInput::LAYOUT)];
 
 pub struct Layouts {
     pub frame: wgpu::BindGroupLayout,
@@ -56,7 +57,8 @@ pub fn bind_group<const N: usize>(
     layout: &wgpu::BindGroupLayout,
     resources: [wgpu::BindingResource; N],
 ) -> wgpu::BindGroup {
-    let entries: Vec<_> = (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+    let entries: Vec<_> =
+        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries: &entries })
 }
 
@@ -79,27 +81,48 @@ impl<'a> Recipe<'a> {
     pub fn new(module: &'a wgpu::ShaderModule, vertex: &'a str) -> Self {
         let (topology, multisample) = Default::default();
         let (fragment, cull_mode, depth) = (None, None, None);
-        Self { module, vertex, fragment, constants: &[], groups: &[], buffers: &[], topology, cull_mode, depth, multisample }
+        Self {
+            module,
+            vertex,
+            fragment,
+            constants: &[],
+            groups: &[],
+            buffers: &[],
+            topology,
+            cull_mode,
+            depth,
+            multisample,
+        }
     }
 
     pub fn build(self, device: &wgpu::Device) -> wgpu::RenderPipeline {
         let (label, module) = (Some(self.vertex), self.module);
         let layout = (!self.groups.is_empty()).then(|| {
-            let descriptor = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: self.groups, immediate_size: 0 };
+            let descriptor =
+                wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: self.groups, immediate_size: 0 };
             device.create_pipeline_layout(&descriptor)
         });
         let options = || wgpu::PipelineCompilationOptions { constants: self.constants, ..Default::default() };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label,
             layout: layout.as_ref(),
-            vertex: wgpu::VertexState { module, entry_point: label, compilation_options: options(), buffers: self.buffers },
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: label,
+                compilation_options: options(),
+                buffers: self.buffers,
+            },
             fragment: self.fragment.map(|(entry_point, targets)| wgpu::FragmentState {
                 module,
                 entry_point: Some(entry_point),
                 compilation_options: options(),
                 targets,
             }),
-            primitive: wgpu::PrimitiveState { topology: self.topology, cull_mode: self.cull_mode, ..Default::default() },
+            primitive: wgpu::PrimitiveState {
+                topology: self.topology,
+                cull_mode: self.cull_mode,
+                ..Default::default()
+            },
             depth_stencil: self.depth,
             multisample: self.multisample,
             multiview_mask: None,

@@ -133,7 +133,8 @@ impl Renderer {
         if width == 0 || height == 0 {
             return FrameStats::default();
         }
-        let size = (UVec2::new(width, height).as_vec2() * self.settings.resolution_scale).round().as_uvec2().max(UVec2::ONE);
+        let size =
+            (UVec2::new(width, height).as_vec2() * self.settings.resolution_scale).round().as_uvec2().max(UVec2::ONE);
         self.upload(encoder, view);
         let mut stats = self.draw_shadow_map(encoder, view.scene);
         stats += self.draw_picture(encoder, view, size, target);
@@ -142,19 +143,28 @@ impl Renderer {
 
     fn upload(&mut self, encoder: &mut wgpu::CommandEncoder, view: &View) {
         let View { scene, camera, viewport: [_, _, width, height] } = *view;
-        let sight = Sight::new(camera, UVec2::new(width, height), self.settings.detail * self.settings.resolution_scale);
+        let sight =
+            Sight::new(camera, UVec2::new(width, height), self.settings.detail * self.settings.resolution_scale);
         self.batches.gather(scene, &sight, camera.position);
         for batch in self.batches.picture.iter().chain(&self.batches.shadow) {
             let mesh = mesh_of(scene, batch);
             let drawables = &mut self.resources.load(&self.gpu, &mut self.pipelines, &self.settings, mesh)[batch.level];
             // What is out of sight may still cast a shadow into it.
-            let sole_place = (batch.instances.len() == 1 && !mesh.casts_shadow).then(|| scene.world_from_node(batch.node));
+            let sole_place =
+                (batch.instances.len() == 1 && !mesh.casts_shadow).then(|| scene.world_from_node(batch.node));
             for (drawable, primitive) in drawables.iter_mut().zip(&mesh.levels[batch.level].primitives) {
-                drawable.primitive.cull_chunks(&primitive.geometry, &sight, sole_place.as_ref(), &mut self.uploader, encoder);
+                drawable.primitive.cull_chunks(
+                    &primitive.geometry,
+                    &sight,
+                    sole_place.as_ref(),
+                    &mut self.uploader,
+                    encoder,
+                );
             }
         }
         let casters = &self.batches.casters;
-        let shadow_from_eye = shadow::aim(casters, &sight, camera.position, scene.sun.direction, SHADOW_MAP_PX, &mut self.patches);
+        let shadow_from_eye =
+            shadow::aim(casters, &sight, camera.position, scene.sun.direction, SHADOW_MAP_PX, &mut self.patches);
         let uniforms = frame_uniforms(view, shadow_from_eye);
         let layout = &self.pipelines.layouts.frame;
         let parts = self.view_buffer.lay_out(&self.gpu.device, layout, &uniforms, &self.batches, &self.patches);
@@ -172,7 +182,13 @@ impl Renderer {
         self.draw_batches(&mut pass, scene, &self.batches.shadow, |drawable| drawable.shadow.as_ref())
     }
 
-    fn draw_picture(&mut self, encoder: &mut wgpu::CommandEncoder, view: &View, size: UVec2, target: &Target) -> FrameStats {
+    fn draw_picture(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &View,
+        size: UVec2,
+        target: &Target,
+    ) -> FrameStats {
         let key = AttachmentKey { size, sample_count: self.settings.sample_count(), indirect: size != target.size };
         let attachments = self.attachments.get(&self.gpu.device, self.format, &self.blit, key);
         let indirect = attachments.indirect.clone();
@@ -180,7 +196,8 @@ impl Renderer {
         let [r, g, b] = srgb_from_linear(view.scene.haze.color).map(|byte| f64::from(byte) / 255.0);
         let mut color = color_attachment(resolved, wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }));
         if let Some(multisampled) = &attachments.multisampled {
-            (color.view, color.resolve_target, color.ops.store) = (multisampled, Some(resolved), wgpu::StoreOp::Discard);
+            (color.view, color.resolve_target, color.ops.store) =
+                (multisampled, Some(resolved), wgpu::StoreOp::Discard);
         }
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("picture"),
@@ -227,7 +244,8 @@ impl Renderer {
                 pass.set_pipeline(pipeline);
                 drawable.primitive.bind(pass);
                 pass.draw_indexed(0..index_count, 0, batch.instances.clone());
-                stats += FrameStats { draw_calls: 1, triangles: u64::from(index_count / 3) * batch.instances.len() as u64 };
+                stats +=
+                    FrameStats { draw_calls: 1, triangles: u64::from(index_count / 3) * batch.instances.len() as u64 };
             }
         }
         stats

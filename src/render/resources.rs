@@ -14,7 +14,12 @@ use super::upload::Uploader;
 use super::{Gpu, Settings, Sight};
 use crate::scene::{AlphaMode, Geometry, Mesh, Primitive, Texture};
 
-pub fn buffer_with<T: bytemuck::Pod>(device: &wgpu::Device, label: &str, usage: BufferUsages, items: &[T]) -> wgpu::Buffer {
+pub fn buffer_with<T: bytemuck::Pod>(
+    device: &wgpu::Device,
+    label: &str,
+    usage: BufferUsages,
+    items: &[T],
+) -> wgpu::Buffer {
     // An empty buffer cannot be bound.
     let contents = if items.is_empty() { &[0; 16] } else { bytemuck::cast_slice(items) };
     device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some(label), contents, usage })
@@ -103,7 +108,9 @@ fn interleaved(geometry: &Geometry) -> Vec<VertexInput> {
 
 fn morph_offsets(geometry: &Geometry) -> Vec<Vec4> {
     (0..geometry.positions.len())
-        .flat_map(|i| geometry.morph_targets.iter().flat_map(move |target| [target.positions.get(i), target.normals.get(i)]))
+        .flat_map(|i| {
+            geometry.morph_targets.iter().flat_map(move |target| [target.positions.get(i), target.normals.get(i)])
+        })
         .map(|offset| offset.copied().unwrap_or_default().extend(0.0))
         .collect()
 }
@@ -138,7 +145,13 @@ impl Resources {
     }
 
     /// Uploads the mesh if it is new, and returns its levels.
-    pub fn load(&mut self, gpu: &Gpu, pipelines: &mut Pipelines, settings: &Settings, mesh: &Arc<Mesh>) -> &mut [Vec<Drawable>] {
+    pub fn load(
+        &mut self,
+        gpu: &Gpu,
+        pipelines: &mut Pipelines,
+        settings: &Settings,
+        mesh: &Arc<Mesh>,
+    ) -> &mut [Vec<Drawable>] {
         if !self.meshes.contains_key(&address(mesh)) {
             self.meshes.retain(|_, kept| kept.source.strong_count() > 0);
             self.textures.retain(|_, (source, _)| source.strong_count() > 0);

@@ -71,13 +71,25 @@ mod tests {
     #[test]
     fn uniforms_have_the_same_layout_in_wgsl_and_rust() {
         let module = parse(&Hooks::of(&Material::default()).mesh_source());
-        assert_same_layout!(&module, FrameUniforms {
-            clip_from_eye, shadow_from_eye, camera_right, camera_up, sun_direction, sun_color, sky_above, sky_below,
-            haze_color, haze_half_distance_m
-        });
-        assert_same_layout!(&module, MaterialUniforms {
-            color, roughness, alpha_cutoff, first_morph_weight, morph_target_count
-        });
+        assert_same_layout!(
+            &module,
+            FrameUniforms {
+                clip_from_eye,
+                shadow_from_eye,
+                camera_right,
+                camera_up,
+                sun_direction,
+                sun_color,
+                sky_above,
+                sky_below,
+                haze_color,
+                haze_half_distance_m
+            }
+        );
+        assert_same_layout!(
+            &module,
+            MaterialUniforms { color, roughness, alpha_cutoff, first_morph_weight, morph_target_count }
+        );
     }
 
     #[test]

@@ -24,7 +24,14 @@ const PATCH_LIFT_M: f32 = 0.012;
 pub const MAX_PATCHES: usize = GRID_CELLS * GRID_CELLS / 2;
 
 /// Returns the matrix from eye space to the map's clip space, and replaces `patches`.
-pub fn aim(casters: &[Caster], sight: &Sight, eye: Vec3, to_sun: Vec3, map_px: u32, patches: &mut Vec<PatchInput>) -> Mat4 {
+pub fn aim(
+    casters: &[Caster],
+    sight: &Sight,
+    eye: Vec3,
+    to_sun: Vec3,
+    map_px: u32,
+    patches: &mut Vec<PatchInput>,
+) -> Mat4 {
     patches.clear();
     let up = if to_sun.y > 0.999 { Vec3::Z } else { Vec3::Y };
     let light_from_world = Affine3A::from_quat(view::look_to_quat(-to_sun, up));

@@ -30,9 +30,15 @@ impl GpuTimer {
     /// `None` where the adapter has no timestamps.
     pub fn new(gpu: &Gpu) -> Option<Self> {
         let (device, label) = (&gpu.device, Some("frame timer"));
-        let buffer = |usage| device.create_buffer(&wgpu::BufferDescriptor { label, size: PAIR_BYTES, usage, mapped_at_creation: false });
+        let buffer = |usage| {
+            device.create_buffer(&wgpu::BufferDescriptor { label, size: PAIR_BYTES, usage, mapped_at_creation: false })
+        };
         device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Self {
-            queries: device.create_query_set(&wgpu::QuerySetDescriptor { label, ty: wgpu::QueryType::Timestamp, count: 2 }),
+            queries: device.create_query_set(&wgpu::QuerySetDescriptor {
+                label,
+                ty: wgpu::QueryType::Timestamp,
+                count: 2,
+            }),
             resolved: buffer(wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC),
             slots: std::array::from_fn(|_| Slot {
                 read_back: buffer(wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ),
@@ -60,7 +66,9 @@ impl GpuTimer {
         encoder.resolve_query_set(&self.queries, 0..2, &self.resolved, 0);
         encoder.copy_buffer_to_buffer(&self.resolved, 0, &slot.read_back, 0, PAIR_BYTES);
         let arrived = slot.arrived.clone();
-        encoder.map_buffer_on_submit(&slot.read_back, wgpu::MapMode::Read, .., move |_| arrived.store(true, Ordering::Release));
+        encoder.map_buffer_on_submit(&slot.read_back, wgpu::MapMode::Read, .., move |_| {
+            arrived.store(true, Ordering::Release)
+        });
         slot.frame = frame;
         self.sent += 1;
     }

@@ -56,12 +56,22 @@ impl ViewBuffer {
 
     fn with_size(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, size: u64) -> Self {
         let usage = BufferUsages::UNIFORM | BufferUsages::STORAGE | BufferUsages::VERTEX | BufferUsages::COPY_DST;
-        let buffer = device.create_buffer(&wgpu::BufferDescriptor { label: Some("view"), size, usage, mapped_at_creation: false });
+        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("view"),
+            size,
+            usage,
+            mapped_at_creation: false,
+        });
         let part = |offset, size| {
-            wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &buffer, offset, size: wgpu::BufferSize::new(size) })
+            wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+                buffer: &buffer,
+                offset,
+                size: wgpu::BufferSize::new(size),
+            })
         };
         let poses_offset = POSES_OFFSET as u64;
-        let bind_group = bind_group(device, "frame", layout, [part(0, poses_offset), part(poses_offset, size - poses_offset)]);
+        let bind_group =
+            bind_group(device, "frame", layout, [part(0, poses_offset), part(poses_offset, size - poses_offset)]);
         Self { buffer, bind_group, instances: 0..0, patches: 0..0 }
     }
 

@@ -43,7 +43,11 @@ fn every_srgb_byte_of_a_texture_reaches_the_picture() {
     let ramp = RgbaImage::from_fn(64, 64, |x, y| Rgba([(x + 64 * (y % 4)) as u8, x as u8, 255 - y as u8, 255]));
     let map = Some(Arc::new(Texture { image: ramp.clone(), wrap: [Wrap::Clamp; 2] }));
     let mut scene = Scene::default();
-    add(&mut scene, Mesh::new(vec![Primitive::new(square(), Material { map, ..unlit([255; 3]) })]), Transform::IDENTITY);
+    add(
+        &mut scene,
+        Mesh::new(vec![Primitive::new(square(), Material { map, ..unlit([255; 3]) })]),
+        Transform::IDENTITY,
+    );
     // A right-angled view from half a metre holds the square exactly.
     let camera = PerspectiveCamera::looking_at(Vec3::Z * 0.5, Vec3::ZERO, std::f32::consts::FRAC_PI_2);
     let image = still(&GPU, &scene, &camera, SIZE).unwrap();
@@ -91,7 +95,8 @@ fn each_instance_is_morphed_and_skinned_by_its_own_pose_in_one_draw() {
     let mut offscreen = Offscreen::new(&GPU, SIZE, Offscreen::FORMAT).unwrap();
     let mut encoder = GPU.device.create_command_encoder(&Default::default());
     let view = View { scene: &scene, camera: &camera(), viewport: [0, 0, SIZE.x, SIZE.y] };
-    let stats = Renderer::new(&GPU, Offscreen::FORMAT, Settings::default()).render(&mut encoder, &view, &offscreen.target());
+    let stats =
+        Renderer::new(&GPU, Offscreen::FORMAT, Settings::default()).render(&mut encoder, &view, &offscreen.target());
     GPU.queue.submit([encoder.finish()]);
     let image = offscreen.read().unwrap();
 
