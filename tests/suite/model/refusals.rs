@@ -157,7 +157,7 @@ proptest! {
     #![proptest_config(super::fixtures::seeded(500))]
 
     #[test]
-    fn arbitrary_bytes_never_panic(start in prop::sample::select(&[&b""[..], b"{", b"glTF\x02\0\0\0"][..]), rest: Vec<u8>) {
+    fn arbitrary_bytes_never_panic(start in prop::sample::select(vec![&b""[..], b"{", b"glTF\x02\0\0\0"]), rest: Vec<u8>) {
         check(&[start, &rest].concat());
     }
 
