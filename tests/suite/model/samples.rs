@@ -86,10 +86,12 @@ fn files_that_differ_only_in_storage_give_the_same_model() {
         assert_near(&found, &expected, 2e-3);
     }
     for number in 1..5 {
+        // In files 01 and 02 the generator wrote some texture coordinates out of line with their accessor.
+        let uv_count = if number > 2 { 4 } else { 0 };
         let [found, expected] = [number, 0].map(|number| {
             let model = generated("Buffer_Interleaved", number);
             let geometry = &model.mesh.levels[0].primitives[0].geometry;
-            let (colors, uvs) = (geometry.colors.iter().map(|color| color.truncate()), geometry.uvs.iter());
+            let (colors, uvs) = (geometry.colors.iter().map(|color| color.truncate()), geometry.uvs.iter().take(uv_count));
             colors.chain(uvs.map(|uv| uv.extend(0.0))).chain(geometry.positions.clone()).collect::<Vec<_>>()
         });
         assert_near(&found, &expected, 0.01);
