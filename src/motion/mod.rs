@@ -1,1 +1,35 @@
 //! Follow laws, moving average, integrators, capped clock and throttle: pure functions of time.
+//!
+//! Everything here takes the frame's step as an argument and reads no clock, so the window, an offline render and the
+//! lab all get the same numbers from the same steps. All of it is in `f64`, because positions are hundreds of metres
+//! and the differences of interest are tenths of a millimetre.
+
+mod clock;
+mod follow;
+mod integrator;
+mod law;
+mod rate;
+mod speed;
+
+pub use clock::{LEADERBOARD_PERIOD_S, MAX_STEP_S, Throttle, capped_step_s};
+pub use follow::{Aim, Follower};
+pub use integrator::Integrator;
+pub use law::{Law, Smoothing};
+pub use rate::Rate;
+pub use speed::{MovingAverage, Speedometer, gallop_time_scale};
+
+/// A word that names none of the choices.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("expected one of {choices}")]
+pub struct UnknownName {
+    choices: String,
+}
+
+/// The choice called `word`, in any letter case.
+fn choose<T: Copy>(word: &str, choices: &[T], name: fn(T) -> &'static str) -> Result<T, UnknownName> {
+    let mut choices = choices.iter().copied();
+    let names = choices.clone().map(name);
+    choices
+        .find(|&choice| name(choice).eq_ignore_ascii_case(word))
+        .ok_or_else(|| UnknownName { choices: names.collect::<Vec<_>>().join(", ") })
+}

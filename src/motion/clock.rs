@@ -1,0 +1,37 @@
+//! The step that a frame takes, and work that is done less often than every frame.
+
+/// The longest step that a live frame takes, so that a stalled window resumes where it was.
+pub const MAX_STEP_S: f64 = 0.05;
+
+/// The time between two refreshes of the leaderboard.
+pub const LEADERBOARD_PERIOD_S: f64 = 0.12;
+
+/// The step for a measured interval. Race, camera and gaits must all take this one step, or they drift apart.
+pub fn capped_step_s(interval_s: f64) -> f64 {
+    interval_s.clamp(0.0, MAX_STEP_S)
+}
+
+/// Says when periodic work is due. It carries the remainder over, so the mean period is the same at any frame rate.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Throttle {
+    period_s: f64,
+    waited_s: f64,
+}
+
+impl Throttle {
+    /// Steps that add up to a whole period may fall short of it by rounding.
+    const ROUNDING_S: f64 = 1e-9;
+
+    /// A throttle that is next due after one period.
+    pub fn new(period_s: f64) -> Self {
+        Self { period_s, waited_s: 0.0 }
+    }
+
+    /// Lets `dt_s` pass and says whether the work is due. Periods missed in a long step are not made up later.
+    pub fn tick(&mut self, dt_s: f64) -> bool {
+        self.waited_s += dt_s;
+        let periods = ((self.waited_s + Self::ROUNDING_S) / self.period_s).floor();
+        self.waited_s -= periods * self.period_s;
+        periods >= 1.0
+    }
+}
