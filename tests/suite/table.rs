@@ -1,1 +1,151 @@
-//! Tests of `table`.
+//! The table reader, on files as people save them.
+
+use std::fmt::Write;
+
+use furlong::table::{Error, Sheet, Table, csv_cell, fold};
+use proptest::prelude::*;
+
+use crate::support::seeded;
+
+fn open(bytes: impl Into<Vec<u8>>) -> Result<Option<Table>, Error> {
+    let sheet = Sheet::from_bytes("t.csv", bytes)?;
+    sheet.header(|row| row.find(&["time", "タイム"]).is_some()).map(|header| sheet.rows_under(header)).transpose()
+}
+
+/// Each row's line, name and time.
+fn read(bytes: impl Into<Vec<u8>>) -> Result<Vec<(u64, String, Option<f64>)>, Error> {
+    let (Some(mut table), mut rows) = (open(bytes)?, Vec::new()) else { return Ok(Vec::new()) };
+    let time = table.header().find(&["time", "タイム"]).unwrap();
+    let name = table.header().find(&["name", "馬名"]).unwrap_or(time);
+    while let Some(row) = table.next_row()? {
+        row.check_width()?;
+        rows.push((row.line(), row.text(name).into_owned(), row.number(time)?));
+    }
+    Ok(rows)
+}
+
+fn times(bytes: impl Into<Vec<u8>>) -> Vec<f64> {
+    read(bytes).unwrap().into_iter().filter_map(|row| row.2).collect()
+}
+
+#[test]
+fn a_table_saved_another_way_is_the_same_table() {
+    let clean = "name,time\nAsh,94.5\nÉlan,1234.25\n";
+    let utf16: Vec<u8> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        clean,
+        "\u{feff}name,time\r\nAsh,94.5\r\nÉlan,1234.25",
+        "name,time\rAsh,94.5\rÉlan,1234.25\r",
+        "sep=;\nSaturday, race 1;;\n;;\nNAME;Time;\nAsh;94,5;\n\n;;\nÉlan;1.234,25;\n",
+        "\"name\",\"time\"\r\n\"Ash\",\"94,5\"\r\n\"Élan\",\"1 234,25\"\r\n",
+        " name \t ｔｉｍｅ\n\u{3000}Ash \t９４．５\nÉlan\t1,234.25\n",
+        "name, time\nAsh, \"94.5\"\nname, time\nÉlan, +1.23425e3\n",
+        "|time|name\n|94.5|Ash\n|1'234.25|Élan\n",
+    ];
+    for bytes in texts.map(|text| text.as_bytes().to_vec()).into_iter().chain([utf16]) {
+        let rows: Vec<_> = read(bytes).unwrap().into_iter().map(|(_, name, time)| (name, time)).collect();
+        assert_eq!(rows, [("Ash".into(), Some(94.5)), ("Élan".into(), Some(1234.25))]);
+    }
+}
+
+#[test]
+fn japanese_encodings_are_recognised() {
+    for encoding in [encoding_rs::SHIFT_JIS, encoding_rs::EUC_JP] {
+        let bytes = encoding.encode("着順,馬名,\"タイ\nム\"\n1,ソラノカケハシ,９４．５\n").0;
+        assert_eq!(read(bytes).unwrap(), [(3, "ソラノカケハシ".into(), Some(94.5))]);
+    }
+    assert_eq!(fold(" ﾊﾅ１Ａ\u{3000}"), "ハナ1a");
+}
+
+#[test]
+fn other_numbers_say_what_a_mark_before_three_digits_means() {
+    assert_eq!(times("time\n16,667\n16,5\n"), [16.667, 16.5]);
+    assert_eq!(times("time\n16,667\n16.5\n"), [16667.0, 16.5]);
+    assert_eq!(times("fps;time\n59,9;16.667\n"), [16667.0]);
+    assert_eq!(times("time\n16,667\n"), [16.667]);
+    assert!(open("time\n16,667\n").unwrap().unwrap().doubt().unwrap().contains("line 2: the comma in 16,667"));
+    assert_eq!(open("time\n16,667\n16,5\n").unwrap().unwrap().doubt(), None);
+}
+
+#[test]
+fn a_table_may_have_no_header() {
+    let sheet = Sheet::from_bytes("t.csv", "Title\nBEL;1A ;4,5\nBEL;2;x\n").unwrap();
+    let first = sheet.header(|row| row.names().len() == 3).unwrap();
+    let mut table = sheet.rows_from(first).unwrap();
+    let row = table.next_row().unwrap().unwrap();
+    assert_eq!((row.line(), row.bytes(1), row.number(2).unwrap()), (2, &b"1A"[..], Some(4.5)));
+    let error = table.next_row().unwrap().unwrap().number(2).unwrap_err();
+    assert_eq!(error.to_string(), "t.csv, line 3: column 3 is \"x\"; expected a number");
+}
+
+#[test]
+fn a_fault_is_named_with_its_line() {
+    let endless = format!("time\n1\n{}", "9".repeat(300_000));
+    for (text, complaint) in [
+        ("name,time\r\n\r\nAsh,inf\r\n", "line 3: time is \"inf\"; expected a number"),
+        ("name,time\nAsh,1.34.5\n", "line 2: time is \"1.34.5\""),
+        ("name,time\nAsh,94,5\n", "line 2: it has 3 cells but the header has 2"),
+        ("name,time\n\"Ash,1\nBay,2\n", "line 2: a quote opens here"),
+        (&endless, "line 3: this row is over the limit"),
+        ("PK\x03\x04\0\0", "it is not text"),
+    ] {
+        let message = read(text).unwrap_err().to_string();
+        assert!(message.contains(complaint), "{message}");
+    }
+}
+
+#[test]
+fn a_file_over_a_gigabyte_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len((1 << 30) + 1).unwrap();
+    assert!(Sheet::open(file.path()).err().unwrap().to_string().contains("limit of 1 GB"));
+}
+
+#[test]
+fn rows_survive_the_edges_of_the_buffer() {
+    for name in ["x", "\"x\""] {
+        // Rows of an odd length meet the edge at every offset in turn, between CR and LF too.
+        for padding in 0..13 {
+            let mut text = format!("name,time{}\r\n", " ".repeat(padding));
+            (10_000..40_000).for_each(|time| write!(text, "{name},{time}\r\n").unwrap());
+            let rows = read(text).unwrap();
+            assert_eq!(rows.len(), 30_000);
+            assert!(rows.iter().all(|(line, name, time)| name == "x" && *time == Some((line + 9_998) as f64)));
+        }
+    }
+}
+
+#[test]
+fn a_formula_is_written_as_text() {
+    assert_eq!(["Ash", "=1+1", "@a,\"b\""].map(csv_cell), ["Ash", "'=1+1", "\"'@a,\"\"b\"\"\""]);
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn written_names_are_read_back(names in prop::collection::vec("[a-zé]([a-z,;\" \r\n]{0,300}[a-z])?", 1..6)) {
+        let rows: String = names.iter().map(|name| format!("1,{}\n", csv_cell(name))).collect();
+        let read_back: Vec<_> = read(format!("time,name\n{rows}")).unwrap().into_iter().map(|row| row.1).collect();
+        prop_assert_eq!(read_back, names);
+    }
+
+    #[test]
+    fn numbers_round_as_the_standard_library_rounds(text in "-?[0-9]{1,10}(\\.[0-9]{1,12})?") {
+        let expected = [text.parse::<f64>().unwrap()];
+        prop_assert_eq!(times(format!("time\n{text}\n")), expected);
+        prop_assert_eq!(times(format!("time\n{}\n", text.replace('.', ","))), expected);
+    }
+
+    #[test]
+    fn any_bytes_give_rows_in_order_or_an_error(
+        noise in prop::collection::vec(prop_oneof![any::<u8>(), prop::sample::select(&b"\",;\r\n 1.-\xef\xbb\xbf"[..])], 0..200),
+    ) {
+        for bytes in [[b"name,time\n", &noise[..]].concat(), noise] {
+            match read(bytes) {
+                Ok(rows) => prop_assert!(rows.is_sorted_by(|a, b| a.0 < b.0)),
+                Err(error) => prop_assert!(error.to_string().starts_with("t.csv")),
+            }
+        }
+    }
+}

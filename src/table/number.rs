@@ -1,0 +1,126 @@
+//! Numbers as people and spreadsheets write them: `1234.5`, `1234,5`, `1,234.5`, `1.234,5`, `1 234,5`, `１２３４．５`.
+//!
+//! Nearly every spelling has one reading. The exception is one mark before exactly three digits, as in `1,234`. For
+//! those, the other numbers of the column, or failing them of the table, say which mark is the decimal one.
+
+use super::fold;
+use super::split::Cells;
+use super::text::cell_text;
+
+/// What a cell holds.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Reading {
+    /// A number, and the decimal mark that its spelling proves, if any.
+    Number(f64, Option<u8>),
+    /// A fraction if `mark` is the decimal mark, otherwise a thousand times as much.
+    Ambiguous {
+        fraction: f64,
+        mark: u8,
+    },
+    Missing,
+    Text,
+}
+
+impl Reading {
+    #[inline]
+    pub fn of(cell: &[u8]) -> Self {
+        if cell.is_empty() { Self::Missing } else { Self::of_digits(cell).unwrap_or_else(|| Self::of_text(cell)) }
+    }
+
+    /// The usual cell: a sign, up to 15 digits and a mark. Both operands of the division are exact, so it rounds as
+    /// `str::parse` does.
+    #[inline]
+    fn of_digits(cell: &[u8]) -> Option<Self> {
+        const POWERS_OF_TEN: [f64; 15] =
+            [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+        let (sign, digits) = cell.strip_prefix(b"-").map_or((1.0, cell), |digits| (-1.0, digits));
+        if digits.len() > POWERS_OF_TEN.len() || !digits.first()?.is_ascii_digit() {
+            return None;
+        }
+        let (mut whole, mut mark_at) = (0_i64, None);
+        for (at, &byte) in digits.iter().enumerate() {
+            match byte {
+                b'0'..=b'9' => whole = whole * 10 + i64::from(byte - b'0'),
+                b'.' | b',' if mark_at.is_none() => mark_at = Some(at),
+                _ => return None,
+            }
+        }
+        let Some(at) = mark_at else { return Some(Self::Number(sign * whole as f64, None)) };
+        let (decimals, mark) = (digits.len() - at - 1, digits[at]);
+        let value = sign * whole as f64 / POWERS_OF_TEN[decimals];
+        let could_be_thousands = decimals == 3 && at <= 3 && digits[0] != b'0';
+        Some(if could_be_thousands {
+            Self::Ambiguous { fraction: value, mark }
+        } else {
+            Self::Number(value, Some(mark))
+        })
+    }
+
+    fn of_text(cell: &[u8]) -> Self {
+        let text = cell_text(cell);
+        let text = if text.is_ascii() { text } else { fold(&text).replace('−', "-").into() };
+        if ["", "-", "na", "n/a", "#n/a", "nan", "null"].iter().any(|word| word.eq_ignore_ascii_case(&text)) {
+            return Self::Missing;
+        }
+        let text = text.strip_prefix('+').unwrap_or(&text);
+        let finite = |text: &str| text.parse().ok().filter(|value: &f64| value.is_finite());
+        let proves = |mark: u8| text.as_bytes().contains(&mark).then_some(mark);
+        let grouped = |mark: u8| Some(Self::Number(finite(&ungrouped(text, mark.into())?)?, Some(mark)));
+        Self::of_digits(text.as_bytes())
+            .or_else(|| Some(Self::Number(finite(text)?, proves(b'.'))))
+            .or_else(|| Some(Self::Number(finite(&text.replacen(',', ".", 1))?, proves(b','))))
+            .or_else(|| grouped(b'.').or_else(|| grouped(b',')))
+            .unwrap_or(Self::Text)
+    }
+}
+
+/// `text` as `str::parse` wants it, if its whole part is in groups of three before the decimal `mark`.
+fn ungrouped(text: &str, mark: char) -> Option<String> {
+    let (whole, fraction) = text.split_once(mark).unwrap_or((text, "0"));
+    let groups: Vec<_> = whole.split([',', '.', ' ', '\'', '’']).collect();
+    let leads = (1..=3).contains(&groups[0].trim_start_matches('-').len());
+    (leads && groups[1..].iter().all(|group| group.len() == 3)).then(|| format!("{}.{fraction}", groups.concat()))
+}
+
+/// The evidence for each column's decimal mark: points count up and commas down.
+#[derive(Default)]
+pub(super) struct DecimalMarks {
+    votes: Vec<i32>,
+    total: i32,
+    /// The first cell like `1,234`, and its line.
+    ambiguous_comma: Option<(u64, String)>,
+}
+
+impl DecimalMarks {
+    pub fn count(&mut self, cells: Cells, line: u64) {
+        self.votes.resize(self.votes.len().max(cells.count()), 0);
+        for (votes, cell) in self.votes.iter_mut().zip(cells.iter()) {
+            match Reading::of(cell) {
+                Reading::Number(_, Some(mark)) => {
+                    let vote = if mark == b'.' { 1 } else { -1 };
+                    *votes += vote;
+                    self.total += vote;
+                }
+                Reading::Ambiguous { mark: b',', .. } if self.ambiguous_comma.is_none() => {
+                    self.ambiguous_comma = Some((line, cell_text(cell).into_owned()));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The value of an ambiguous cell. With no evidence at all its mark is decimal, and [`Self::doubt`] says so.
+    #[inline]
+    pub fn resolve(&self, column: usize, fraction: f64, mark: u8) -> f64 {
+        let votes = self.votes.get(column).copied().filter(|&votes| votes != 0).unwrap_or(self.total);
+        if votes == 0 || (votes > 0) == (mark == b'.') { fraction } else { (fraction * 1000.0).round() }
+    }
+
+    /// What was assumed, if nothing in the table says what its commas mean.
+    pub fn doubt(&self) -> Option<String> {
+        let (line, cell) = self.ambiguous_comma.as_ref().filter(|_| self.total == 0)?;
+        Some(format!(
+            "line {line}: the comma in {cell} is read as a decimal comma; if it separates thousands, save without it"
+        ))
+    }
+}

@@ -1,0 +1,91 @@
+//! One row, whose cells are decoded on demand.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use super::number::Reading;
+use super::split::Cells;
+use super::text::cell_text;
+use super::{Error, Table};
+
+/// A row of a [`Table`]. Columns count from 0, and those that a short row lacks are empty.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub(super) table: &'a Table,
+    pub(super) cells: Cells<'a>,
+    pub(super) line: u64,
+    pub(super) is_unterminated: bool,
+}
+
+impl<'a> Row<'a> {
+    /// The line on which the row starts, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The number of cells, empty ones included.
+    pub fn width(&self) -> usize {
+        self.cells.count()
+    }
+
+    /// Whether the file ends in this row with no line break, as it does when it was cut short.
+    pub fn is_unterminated(&self) -> bool {
+        self.is_unterminated
+    }
+
+    /// A cell's bytes without ASCII padding. This is the quick way to compare a cell in each of millions of rows.
+    #[inline]
+    pub fn bytes(&self, column: usize) -> &'a [u8] {
+        self.cells.get(column).trim_ascii()
+    }
+
+    /// A cell's text, trimmed.
+    pub fn text(&self, column: usize) -> Cow<'a, str> {
+        cell_text(self.cells.get(column))
+    }
+
+    /// A cell's finite number, or `None` if it is empty or says `NA`, `N/A`, `NaN`, `null` or `-`.
+    #[inline]
+    pub fn number(&self, column: usize) -> Result<Option<f64>, Error> {
+        match Reading::of(self.cells.get(column)) {
+            Reading::Number(value, _) => Ok(Some(value)),
+            Reading::Ambiguous { fraction, mark } => Ok(Some(self.table.marks.resolve(column, fraction, mark))),
+            Reading::Missing => Ok(None),
+            Reading::Text => Err(self.cell_error(column, "expected a number")),
+        }
+    }
+
+    /// A cell's number, which must be there.
+    pub fn required_number(&self, column: usize) -> Result<f64, Error> {
+        self.number(column)?.ok_or_else(|| self.cell_error(column, "expected a number"))
+    }
+
+    /// Refuses a row with text beyond the header's last column: a separator inside a cell has shifted those after it.
+    pub fn check_width(&self) -> Result<(), Error> {
+        let columns = self.table.header().names().len();
+        if (columns..self.width()).all(|column| self.text(column).is_empty()) {
+            return Ok(());
+        }
+        Err(self.error(format_args!(
+            "it has {} cells but the header has {columns}; put quotes round any cell that contains the separator",
+            self.width()
+        )))
+    }
+
+    /// An error that names the file and this line.
+    #[cold]
+    pub fn error(&self, message: impl Display) -> Error {
+        Error::on_line(self.table.path(), self.line, message)
+    }
+
+    /// An error that also names the column and quotes the cell: `laps.csv, line 4: time is "fast"; {remedy}`.
+    #[cold]
+    pub fn cell_error(&self, column: usize, remedy: impl Display) -> Error {
+        let name = self.table.header().names().get(column).filter(|name| !name.is_empty());
+        let name = name.cloned().unwrap_or_else(|| format!("column {}", column + 1));
+        match self.text(column) {
+            text if text.is_empty() => self.error(format_args!("{name:.60} is empty; {remedy}")),
+            text => self.error(format_args!("{name:.60} is \"{text:.60}\"; {remedy}")),
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Bytes to the cells of one row.
+//!
+//! Nearly every row of a large file has no quotes. Such a row is found with one vector search, and its cells are only
+//! marked where they lie. A row with a quote goes through `csv_core`, which copies its cells out.
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
+use super::text::cell_text;
+
+/// How a row ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    LineBreak,
+    /// The file ends with no line break.
+    EndOfFile,
+    /// The file ends inside a quote that was opened on an earlier line.
+    OpenQuote,
+}
+
+/// The extent of a row in its input.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Extent {
+    /// Its length, with its line break.
+    pub bytes: usize,
+    pub lines: u64,
+    pub ending: Ending,
+}
+
+/// The cells of a row: each ends at one of `ends`, and the next starts one byte later.
+#[derive(Clone, Copy)]
+pub(super) struct Cells<'a> {
+    bytes: &'a [u8],
+    ends: &'a [u32],
+}
+
+impl<'a> Cells<'a> {
+    pub fn count(self) -> usize {
+        self.ends.len()
+    }
+
+    /// A short row's missing cells are empty.
+    #[inline]
+    pub fn get(self, column: usize) -> &'a [u8] {
+        let Some(&end) = self.ends.get(column) else { return &[] };
+        let start = column.checked_sub(1).map_or(0, |before| self.ends[before] + 1);
+        &self.bytes[start as usize..end as usize]
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = &'a [u8]> {
+        (0..self.count()).map(move |column| self.get(column))
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.iter().all(|cell| !cell.first().is_some_and(u8::is_ascii_alphanumeric) && cell_text(cell).is_empty())
+    }
+}
+
+pub(super) struct Splitter {
+    separator: u8,
+    quoted_reader: Reader,
+    /// The cells of a row with quotes. Empty for any other row, whose cells stay in the input.
+    unquoted: Vec<u8>,
+    ends: Vec<u32>,
+    count: usize,
+}
+
+impl Splitter {
+    pub fn new(separator: u8) -> Self {
+        let quoted_reader = ReaderBuilder::new().delimiter(separator).build();
+        Self { separator, quoted_reader, unquoted: Vec::new(), ends: Vec::new(), count: 0 }
+    }
+
+    /// Splits the first row of `input`. `None` when there is none, or more input is needed to see its end.
+    pub fn split(&mut self, input: &[u8], is_whole: bool) -> Option<Extent> {
+        self.unquoted.clear();
+        let stop = memchr::memchr3(b'\n', b'\r', b'"', input).unwrap_or(input.len());
+        let (length, lines) = if input.get(stop) == Some(&b'"') {
+            let length = self.split_quoted(input);
+            (length, 1 + line_breaks(&input[..length]))
+        } else {
+            self.split_plain(&input[..stop]);
+            (stop, 1)
+        };
+        let (line_break, ending) = match input[length..] {
+            [] | [b'\r'] if !is_whole || input.is_empty() => return None,
+            [] if lines > 1 && memchr::memchr_iter(b'"', input).count() % 2 == 1 => (0, Ending::OpenQuote),
+            [] => (0, Ending::EndOfFile),
+            [b'\r', b'\n', ..] => (2, Ending::LineBreak),
+            _ => (1, Ending::LineBreak),
+        };
+        Some(Extent { bytes: length + line_break, lines, ending })
+    }
+
+    /// The cells of the row that was last split from `input`.
+    pub fn cells<'a>(&'a self, input: &'a [u8]) -> Cells<'a> {
+        Cells { bytes: if self.unquoted.is_empty() { input } else { &self.unquoted }, ends: &self.ends[..self.count] }
+    }
+
+    fn split_plain(&mut self, line: &[u8]) {
+        const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
+        if self.ends.len() <= line.len() {
+            self.ends.resize(line.len() + 1, 0);
+        }
+        let (ends, mut count) = (&mut self.ends[..], 0);
+        let mut mark = |end: usize| {
+            ends[count] = end as u32;
+            count += 1;
+        };
+        // Cells are too short for a search call each, so compare eight bytes at a time.
+        let separators = u64::from_le_bytes([self.separator; 8]);
+        let (words, rest) = line.as_chunks::<8>();
+        for (index, &word) in words.iter().enumerate() {
+            let difference = u64::from_le_bytes(word) ^ separators;
+            // The top bit of each byte that is zero (Warren, Hacker's Delight, "Find first 0-byte").
+            let mut hits = !(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
+            while hits != 0 {
+                mark(8 * index + hits.trailing_zeros() as usize / 8);
+                hits &= hits - 1;
+            }
+        }
+        (line.len() - rest.len()..line.len()).filter(|&at| line[at] == self.separator).for_each(&mut mark);
+        mark(line.len());
+        self.count = count;
+    }
+
+    /// Returns the row's length without its line break, which is all of `input` if it has none.
+    fn split_quoted(&mut self, input: &[u8]) -> usize {
+        self.quoted_reader.reset();
+        self.ends.clear();
+        let (mut read, mut piece) = (0, [0; 256]);
+        let length = loop {
+            let (result, taken, written) = self.quoted_reader.read_field(&input[read..], &mut piece);
+            read += taken;
+            self.unquoted.extend_from_slice(&piece[..written]);
+            match result {
+                ReadFieldResult::OutputFull => {}
+                ReadFieldResult::Field { record_end: true } if taken > 0 => break read - 1,
+                ReadFieldResult::Field { record_end: false } => self.end_quoted_cell(),
+                _ => break input.len(),
+            }
+        };
+        self.end_quoted_cell();
+        self.count = self.ends.len();
+        length
+    }
+
+    fn end_quoted_cell(&mut self) {
+        self.ends.push(self.unquoted.len() as u32);
+        self.unquoted.push(self.separator);
+    }
+}
+
+fn line_breaks(text: &[u8]) -> u64 {
+    memchr::memchr2_iter(b'\n', b'\r', text).filter(|&at| !text[at..].starts_with(b"\r\n")).count() as u64
+}
+
+/// Calls `visit` with each whole row of `sample` that is not blank, its offset and its line, until it returns `true`.
+pub(super) fn find_row(sample: &[u8], is_whole: bool, separator: u8, mut visit: impl FnMut(Cells, usize, u64) -> bool) {
+    let (mut splitter, mut offset, mut line) = (Splitter::new(separator), 0, 1);
+    while let Some(extent) = splitter.split(&sample[offset..], is_whole) {
+        let cells = splitter.cells(&sample[offset..]);
+        if !cells.is_blank() && visit(cells, offset, line) {
+            return;
+        }
+        offset += extent.bytes;
+        line += extent.lines;
+    }
+}
