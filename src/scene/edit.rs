@@ -1,8 +1,43 @@
 //! Moving, joining and cutting geometry. None of it keeps [`Geometry::chunks`].
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 
-use super::{Geometry, MorphTarget};
+use super::{AlphaMode, Geometry, Material, MorphTarget, Primitive};
+
+/// Materials are merged if their roughness rounds to the same multiple of this.
+const ROUGHNESS_STEP: f32 = 0.25;
+
+impl Primitive {
+    /// As few primitives as look the same: those whose materials differ in little but colour are joined, and the colour
+    /// moves into the vertices. One with morph targets stays apart.
+    pub fn merged(primitives: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut joined: Vec<(Geometry, Material)> = Vec::new();
+        let mut place_of = HashMap::new();
+        for (index, Self { geometry, material }) in primitives.into_iter().enumerate() {
+            let mut geometry = Arc::unwrap_or_clone(geometry);
+            if material.color != Vec4::ONE {
+                geometry.colors.resize(geometry.positions.len(), Vec4::ONE);
+                geometry.colors.iter_mut().for_each(|color| *color *= material.color);
+            }
+            let cutoff = if let AlphaMode::Mask(cutoff) = material.alpha { cutoff.to_bits() } else { 0 };
+            let key = (
+                (material.map.as_ref().map(Arc::as_ptr), material.vertex_wgsl, material.surface_wgsl),
+                (material.shading, material.double_sided, (material.roughness / ROUGHNESS_STEP).round() as u8),
+                (std::mem::discriminant(&material.alpha), cutoff),
+                (!geometry.morph_targets.is_empty()).then_some(index),
+            );
+            let place = *place_of.entry(key).or_insert(joined.len());
+            match joined.get_mut(place) {
+                Some((earlier, _)) => earlier.append(&geometry),
+                None => joined.push((geometry, Material { color: Vec4::ONE, ..Arc::unwrap_or_clone(material) })),
+            }
+        }
+        joined.into_iter().map(|(geometry, material)| Self::new(geometry, material)).collect()
+    }
+}
 
 impl Geometry {
     /// Moves the vertices, with their normals and morph targets. Under a mirror the triangles still face outwards.

@@ -49,7 +49,7 @@ fn a_spline_reproduces_a_cubic_from_its_slopes() {
 }
 
 proptest! {
-    #![proptest_config(super::fixtures::seeded(256))]
+    #![proptest_config(crate::support::seeded(256))]
 
     #[test]
     fn a_rotation_turns_steadily_the_short_way(degrees in 0.0_f32..179.0, time in 0.0_f32..1.0, negated: bool) {

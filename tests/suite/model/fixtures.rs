@@ -130,12 +130,6 @@ pub fn assert_near(found: &[Vec3], expected: &[Vec3], tolerance: f32) {
     }
 }
 
-/// The same cases on every run.
-pub fn seeded(cases: u32) -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
-}
-
 /// A file or folder among the sample models.
 pub fn sample(path: &str) -> std::path::PathBuf {
     std::path::Path::new(&std::env::var_os("FURLONG_SAMPLES").expect("FURLONG_SAMPLES is set")).join("models").join(path)

@@ -154,7 +154,7 @@ fn check(bytes: &[u8]) {
 }
 
 proptest! {
-    #![proptest_config(super::fixtures::seeded(500))]
+    #![proptest_config(crate::support::seeded(500))]
 
     #[test]
     fn arbitrary_bytes_never_panic(start in prop::sample::select(vec![&b""[..], b"{", b"glTF\x02\0\0\0"]), rest: Vec<u8>) {
