@@ -4,11 +4,13 @@
 //! a loop. `lane_m` is metres out from that rail. The post is at the origin and the home straight lies along x, with
 //! +z outward; anticlockwise races pass the post towards +x and clockwise ones towards −x.
 
+mod grounds;
 mod layout;
 mod rail;
 
 use glam::DVec3;
 
+pub use grounds::{Block, Grounds, Lake, Tree};
 pub use layout::{Layout, Plan};
 pub use rail::{Frame, Rail};
 

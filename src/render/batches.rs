@@ -89,6 +89,20 @@ impl Batches {
         }
     }
 
+    /// One instance of every level of every mesh, shrunk to nothing.
+    pub fn gather_one_of_everything(&mut self, scene: &Scene) {
+        self.clear();
+        self.instances.push(bytemuck::Zeroable::zeroed());
+        for (id, node) in scene.nodes() {
+            let Some(mesh) = node.mesh.as_ref().filter(|mesh| self.first_with_mesh(scene, id, mesh) == id) else {
+                continue;
+            };
+            for batches in [&mut self.picture, &mut self.shadow] {
+                batches.extend((0..mesh.levels.len()).map(|level| Batch { node: id, level, instances: 0..1 }));
+            }
+        }
+    }
+
     fn clear(&mut self) {
         self.picture.clear();
         self.shadow.clear();

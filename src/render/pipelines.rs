@@ -259,7 +259,8 @@ impl Pipelines {
             Recipe {
                 fragment: Some(("patch_fragment", &[Some(wgpu::ColorTargetState { blend, ..self.format.into() })])),
                 constants: &[("SOFT", self.soft_shadows.into())],
-                groups: &[Some(&self.layouts.frame), None, Some(&self.layouts.shadow_map)],
+                // The material is not read, but with a gap in its place lavapipe binds the wrong texture.
+                groups: &[Some(&self.layouts.frame), Some(&self.layouts.material), Some(&self.layouts.shadow_map)],
                 buffers: &[Some(PatchInput::LAYOUT)],
                 topology: wgpu::PrimitiveTopology::TriangleStrip,
                 depth: Some(depth_test(DEPTH_FORMAT, wgpu::CompareFunction::GreaterEqual, false)),

@@ -12,7 +12,7 @@ use super::pipelines::{Pipelines, SHADOW_FORMAT, bind_group};
 use super::resources::{Drawable, Resources};
 use super::upload::{Uploader, ViewBuffer};
 use super::{Gpu, Settings, Sight, shadow, textures};
-use crate::scene::{Mesh, PerspectiveCamera, Scene, srgb_from_linear};
+use crate::scene::{Chunk, Mesh, PerspectiveCamera, Scene, srgb_from_linear};
 
 const SHADOW_MAP_PX: u32 = 1024;
 
@@ -25,6 +25,12 @@ pub struct View<'a> {
     pub camera: &'a PerspectiveCamera,
     /// Left, top, width and height in pixels, inside the target. The rest of the target is left as it is.
     pub viewport: [u32; 4],
+}
+
+impl View<'_> {
+    fn size(&self) -> UVec2 {
+        UVec2::from_slice(&self.viewport[2..])
+    }
 }
 
 /// A texture view to draw into, in the format that the renderer was made for.
@@ -127,49 +133,70 @@ impl Renderer {
         }
     }
 
-    /// Records the commands that draw a view. The scene may be changed and drawn again before they are submitted.
-    pub fn render(&mut self, encoder: &mut wgpu::CommandEncoder, view: &View, target: &Target) -> FrameStats {
-        let [_, _, width, height] = view.viewport;
-        if width == 0 || height == 0 {
-            return FrameStats::default();
-        }
-        let size =
-            (UVec2::new(width, height).as_vec2() * self.settings.resolution_scale).round().as_uvec2().max(UVec2::ONE);
-        self.upload(encoder, view);
-        let mut stats = self.draw_shadow_map(encoder, view.scene);
-        stats += self.draw_picture(encoder, view, size, target);
-        stats
+    /// [`prepare`](Self::prepare)s the scene and draws once with each of its pipelines, unseen, because some drivers
+    /// compile a pipeline only then. It does not wait.
+    pub fn warm_up(&mut self, scene: &Scene) {
+        self.prepare(scene);
+        self.batches.gather_one_of_everything(scene);
+        self.patches.clear();
+        self.patches.push(bytemuck::Zeroable::zeroed());
+        let (size, usage) = (UVec2::splat(2), wgpu::TextureUsages::RENDER_ATTACHMENT);
+        let scratch = self.gpu.device.create_texture(&textures::descriptor("warm-up", size, self.format, usage));
+        let camera = PerspectiveCamera::looking_at(Vec3::Z, Vec3::ZERO, 1.0);
+        let view = View { scene, camera: &camera, viewport: [0, 0, 1, 1] };
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        self.cull_chunks(&mut encoder, scene, None);
+        self.draw(
+            &mut encoder,
+            &view,
+            Mat4::IDENTITY,
+            &Target { view: &scratch.create_view(&Default::default()), size },
+        );
+        self.gpu.queue.submit([encoder.finish()]);
     }
 
-    fn upload(&mut self, encoder: &mut wgpu::CommandEncoder, view: &View) {
-        let View { scene, camera, viewport: [_, _, width, height] } = *view;
-        let sight =
-            Sight::new(camera, UVec2::new(width, height), self.settings.detail * self.settings.resolution_scale);
+    /// Records the commands that draw a view. The scene may be changed and drawn again before they are submitted.
+    pub fn render(&mut self, encoder: &mut wgpu::CommandEncoder, view: &View, target: &Target) -> FrameStats {
+        let View { scene, camera, .. } = *view;
+        if view.size().min_element() == 0 {
+            return FrameStats::default();
+        }
+        let sight = Sight::new(camera, view.size(), self.settings.detail * self.settings.resolution_scale);
         self.batches.gather(scene, &sight, camera.position);
+        self.cull_chunks(encoder, scene, Some(&sight));
+        let (casters, to_sun) = (&self.batches.casters, scene.sun.direction);
+        let shadow_from_eye = shadow::aim(casters, &sight, camera.position, to_sun, SHADOW_MAP_PX, &mut self.patches);
+        self.draw(encoder, view, shadow_from_eye, target)
+    }
+
+    /// Also uploads any mesh that is new.
+    fn cull_chunks(&mut self, encoder: &mut wgpu::CommandEncoder, scene: &Scene, sight: Option<&Sight>) {
         for batch in self.batches.picture.iter().chain(&self.batches.shadow) {
-            let mesh = mesh_of(scene, batch);
-            let drawables = &mut self.resources.load(&self.gpu, &mut self.pipelines, &self.settings, mesh)[batch.level];
-            // What is out of sight may still cast a shadow into it.
-            let sole_place =
-                (batch.instances.len() == 1 && !mesh.casts_shadow).then(|| scene.world_from_node(batch.node));
-            for (drawable, primitive) in drawables.iter_mut().zip(&mesh.levels[batch.level].primitives) {
-                drawable.primitive.cull_chunks(
-                    &primitive.geometry,
-                    &sight,
-                    sole_place.as_ref(),
-                    &mut self.uploader,
-                    encoder,
-                );
+            let (mesh, world_from_node) = (mesh_of(scene, batch), scene.world_from_node(batch.node));
+            // Instances share their chunks, and what is out of sight may still cast a shadow into it.
+            let sight = sight.filter(|_| batch.instances.len() == 1 && !mesh.casts_shadow);
+            let is_drawn = |chunk: &Chunk| sight.is_none_or(|sight| sight.draws(chunk, &world_from_node));
+            let levels = self.resources.load(&self.gpu, &mut self.pipelines, &self.settings, mesh);
+            for (drawable, primitive) in levels[batch.level].iter_mut().zip(&mesh.levels[batch.level].primitives) {
+                drawable.primitive.keep_chunks(&primitive.geometry, is_drawn, &mut self.uploader, encoder);
             }
         }
-        let casters = &self.batches.casters;
-        let shadow_from_eye =
-            shadow::aim(casters, &sight, camera.position, scene.sun.direction, SHADOW_MAP_PX, &mut self.patches);
-        let uniforms = frame_uniforms(view, shadow_from_eye);
-        let layout = &self.pipelines.layouts.frame;
+    }
+
+    fn draw(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &View,
+        shadow_from_eye: Mat4,
+        target: &Target,
+    ) -> FrameStats {
+        let (uniforms, layout) = (frame_uniforms(view, shadow_from_eye), &self.pipelines.layouts.frame);
         let parts = self.view_buffer.lay_out(&self.gpu.device, layout, &uniforms, &self.batches, &self.patches);
         self.uploader.write(encoder, &self.view_buffer.buffer, parts.into_iter());
         self.uploader.finish(encoder);
+        let mut stats = self.draw_shadow_map(encoder, view.scene);
+        stats += self.draw_picture(encoder, view, target);
+        stats
     }
 
     fn draw_shadow_map(&self, encoder: &mut wgpu::CommandEncoder, scene: &Scene) -> FrameStats {
@@ -182,13 +209,8 @@ impl Renderer {
         self.draw_batches(&mut pass, scene, &self.batches.shadow, |drawable| drawable.shadow.as_ref())
     }
 
-    fn draw_picture(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        view: &View,
-        size: UVec2,
-        target: &Target,
-    ) -> FrameStats {
+    fn draw_picture(&mut self, encoder: &mut wgpu::CommandEncoder, view: &View, target: &Target) -> FrameStats {
+        let size = (view.size().as_vec2() * self.settings.resolution_scale).round().as_uvec2().max(UVec2::ONE);
         let key = AttachmentKey { size, sample_count: self.settings.sample_count(), indirect: size != target.size };
         let attachments = self.attachments.get(&self.gpu.device, self.format, &self.blit, key);
         let indirect = attachments.indirect.clone();
@@ -209,7 +231,7 @@ impl Renderer {
         pass.set_bind_group(2, &self.shadow_lookup, &[]);
         let batches = &self.batches.picture;
         let mut stats = self.draw_batches(&mut pass, view.scene, batches, |d| (!d.blended).then_some(&d.picture));
-        if !self.patches.is_empty() {
+        if !self.patches.is_empty() && stats.draw_calls > 0 {
             pass.set_pipeline(&self.ground_shadow);
             pass.set_vertex_buffer(0, self.view_buffer.buffer.slice(self.view_buffer.patches.clone()));
             pass.draw(0..4, 0..self.patches.len() as u32);

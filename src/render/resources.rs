@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
-use glam::{Affine3A, Vec3, Vec4};
+use glam::{Vec3, Vec4};
 use wgpu::BufferUsages;
 use wgpu::util::DeviceExt;
 
@@ -11,8 +11,8 @@ use super::gpu_types::{MaterialUniforms, VertexInput};
 use super::pipelines::{Pipelines, bind_group};
 use super::textures::GpuTexture;
 use super::upload::Uploader;
-use super::{Gpu, Settings, Sight};
-use crate::scene::{AlphaMode, Geometry, Mesh, Primitive, Texture};
+use super::{Gpu, Settings};
+use crate::scene::{AlphaMode, Chunk, Geometry, Mesh, Primitive, Texture};
 
 pub fn buffer_with<T: bytemuck::Pod>(
     device: &wgpu::Device,
@@ -64,18 +64,16 @@ impl GpuPrimitive {
     }
 
     /// Packs the chunks in sight at the front of the index buffer, so that culling them costs no more draw calls.
-    /// With no `world_from_node`, because several nodes show the geometry, every chunk is kept.
-    pub fn cull_chunks(
+    pub fn keep_chunks(
         &mut self,
         geometry: &Geometry,
-        sight: &Sight,
-        world_from_node: Option<&Affine3A>,
+        is_drawn: impl Fn(&Chunk) -> bool,
         uploader: &mut Uploader,
         encoder: &mut wgpu::CommandEncoder,
     ) {
         let mut changed = false;
         for (chunk, held) in geometry.chunks.iter().zip(&mut self.chunks_held) {
-            let wanted = world_from_node.is_none_or(|matrix| sight.draws(chunk, matrix));
+            let wanted = is_drawn(chunk);
             changed |= std::mem::replace(held, wanted) != wanted;
         }
         if changed {

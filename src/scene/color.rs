@@ -17,3 +17,9 @@ pub fn srgb_from_linear(linear: Vec3) -> [u8; 3] {
         (encoded * 255.0).round() as u8
     })
 }
+
+/// Near black or white in sRGB, whichever reads better on an sRGB background.
+pub fn ink_on(background: [u8; 3]) -> [u8; 3] {
+    let luminance = linear_from_srgb(background).dot(Vec3::new(0.2126, 0.7152, 0.0722));
+    if luminance > 0.22 { [12; 3] } else { [255; 3] }
+}

@@ -19,7 +19,7 @@ mod transform;
 
 pub use bounds::{Aabb, Frustum};
 pub use camera::PerspectiveCamera;
-pub use color::{linear_from_srgb, srgb_from_linear};
+pub use color::{ink_on, linear_from_srgb, srgb_from_linear};
 pub use geometry::{Chunk, Geometry, MorphTarget};
 pub use graph::{InstanceData, Node, NodeId, Scene};
 pub use light::{Haze, SkyLight, Sun};

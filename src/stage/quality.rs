@@ -1,0 +1,38 @@
+//! Named settings of the one renderer.
+
+use crate::render::{Settings, Shadows};
+
+/// How much of the picture is traded for speed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quality {
+    /// No antialiasing, coarse models, shadows on the ground alone, and three quarters of the resolution.
+    Low,
+    /// No antialiasing, and coarser models sooner.
+    Medium,
+    /// Everything.
+    #[default]
+    High,
+}
+
+impl Quality {
+    /// From the fastest to the best.
+    pub const ALL: [Self; 3] = [Self::Low, Self::Medium, Self::High];
+
+    /// Its name on the command line and in traces.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Low => "low",
+            Self::Medium => "medium",
+            Self::High => "high",
+        }
+    }
+
+    /// What the renderer is set to.
+    pub fn settings(self) -> Settings {
+        match self {
+            Self::Low => Settings { msaa: false, shadows: Shadows::Ground, detail: 0.6, resolution_scale: 0.75 },
+            Self::Medium => Settings { msaa: false, detail: 0.75, ..Settings::default() },
+            Self::High => Settings::default(),
+        }
+    }
+}

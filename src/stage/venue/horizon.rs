@@ -1,0 +1,90 @@
+//! What closes the view on every side: woods, hills and the sky.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3, Vec4};
+
+use super::Layers;
+use super::land::extent;
+use super::paint::{SKY_HEIGHT_RAD, SKY_REPEATS, cutouts, noise};
+use super::shapes::{Point, Shapes, rgb, shaded};
+use crate::course::Course;
+use crate::scene::{Aabb, Geometry};
+
+pub fn build(layers: &mut Layers, course: &Course) {
+    let bounds = extent(course);
+    for (distance_m, height_m, tint) in [(135.0, 17.0, 0.8), (420.0, 30.0, 0.62)] {
+        woods(&mut layers.cutouts, &ring(&bounds, distance_m, 30.0), height_m, tint);
+    }
+    for (distance_m, height_m, colour) in [(2200.0, 105.0, [58, 84, 52]), (6000.0, 400.0, [64, 84, 80])] {
+        hills(&mut layers.solid, &ring(&bounds, distance_m, distance_m / 32.0), height_m, rgb(colour), bounds.center());
+    }
+}
+
+/// A closed path at `distance_m` from a box, with points at most about `step_m` apart.
+fn ring(bounds: &Aabb, distance_m: f32, step_m: f32) -> Vec<Vec3> {
+    // An oval's corners are empty, so the path may cut them.
+    let rounding_m = 0.4 * bounds.size().x.min(bounds.size().z);
+    let (half, radius_m) = (bounds.size() / 2.0 - rounding_m, distance_m + rounding_m);
+    let steps = (TAU * radius_m / step_m) as usize;
+    let corner = |step: usize| {
+        let turn = Vec2::from_angle(TAU * ((step % steps) as f32 + 0.5) / steps as f32);
+        let outward = Vec3::new(turn.x, 0.0, turn.y);
+        (bounds.center() + outward.signum() * half + outward * radius_m).with_y(0.0)
+    };
+    let sides = (0..steps).flat_map(|step| {
+        let (from, to) = (corner(step), corner(step + 1));
+        let count = (from.distance(to) / step_m).round().max(1.0) as usize;
+        (0..count).map(move |part| from.lerp(to, part as f32 / count as f32))
+    });
+    sides.chain([corner(0)]).collect()
+}
+
+/// Overlapping runs of a path, so that each can be a chunk.
+fn runs(path: &[Vec3], length: usize) -> impl Iterator<Item = (usize, &[Vec3])> {
+    (0..path.len() - 1).step_by(length).map(move |start| (start, &path[start..path.len().min(start + length + 1)]))
+}
+
+fn woods(shapes: &mut Shapes, path: &[Vec3], height_m: f32, tint: f32) {
+    let repeats = (path[0].distance(path[1]) * path.len() as f32 / (height_m * cutouts::WOODS_ASPECT)).round();
+    for (start, run) in runs(path, 4) {
+        shapes.sheet(run.len(), 2, |step, top| {
+            let foot = run[step];
+            let rise = 0.75 + 0.5 * noise(Vec2::new(foot.x, foot.z) / 130.0, 7);
+            let uv =
+                cutouts::WOODS.at(Vec2::new(repeats * (start + step) as f32 / (path.len() - 1) as f32, top as f32));
+            Point { uv, ..Point::level(foot + Vec3::Y * (height_m * rise * top as f32 - 0.1), shaded(Vec4::ONE, tint)) }
+        });
+        shapes.end_chunk(0.0);
+    }
+}
+
+fn hills(shapes: &mut Shapes, path: &[Vec3], height_m: f32, color: Vec4, center: Vec3) {
+    for (_, run) in runs(path, 10) {
+        shapes.sheet(run.len(), 2, |step, top| {
+            let at = Vec2::new(run[step].x, run[step].z) / height_m;
+            let rise = 0.15 + 0.65 * noise(at / 9.0, 8) + 0.2 * noise(at / 2.5, 9);
+            let outward = (run[step] - center).normalize();
+            let position = run[step] + (Vec3::Y * rise + outward * 2.0) * height_m * top as f32 - Vec3::Y;
+            let normal = (Vec3::Y - outward * 0.4).normalize();
+            Point { normal, ..Point::level(position, shaded(color, 0.8 + 0.5 * noise(at / 1.5, 10))) }
+        });
+        shapes.end_chunk(0.0);
+    }
+}
+
+/// So large that no camera on the course moves noticeably within it.
+pub fn sky_dome() -> Geometry {
+    const RADIUS_M: f32 = 200_000.0;
+    const SIDES: usize = 36;
+    let elevations_rad = [-0.02, 0.0, 0.25, 0.5, 0.75, 1.0].map(|share| share * SKY_HEIGHT_RAD);
+    let mut shapes = Shapes::default();
+    shapes.sheet(SIDES + 1, elevations_rad.len() + 1, |side, row| {
+        let (turn, elevation_rad) = (side as f32 / SIDES as f32, elevations_rad.get(row).copied().unwrap_or(TAU / 4.0));
+        let (around, up) = (Vec2::from_angle(turn * TAU), Vec2::from_angle(elevation_rad));
+        let direction = Vec3::new(around.x * up.x, up.y, around.y * up.x);
+        let uv = Vec2::new(turn * SKY_REPEATS, 1.0 - elevation_rad / SKY_HEIGHT_RAD);
+        Point { position: direction * RADIUS_M, normal: -direction, color: Vec4::ONE, uv }
+    });
+    shapes.finish()
+}

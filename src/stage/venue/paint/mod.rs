@@ -1,0 +1,95 @@
+//! Paints the venue's textures. They are the same for every race, so they are made once. Colours here are sRGB, from 0
+//! to 255, and are mixed as a painter's program mixes them.
+
+mod crowd;
+pub mod cutouts;
+mod foliage;
+mod ground;
+mod sky;
+
+use std::sync::{Arc, LazyLock};
+
+use glam::{FloatExt, IVec2, Vec2, Vec3};
+use image::{Rgba, RgbaImage};
+
+use crate::scene::{Texture, Wrap};
+
+pub use ground::GROUND_TILE_M;
+pub use sky::{SKY_HEIGHT_RAD, SKY_REPEATS};
+
+pub struct Textures {
+    pub grass: Arc<Texture>,
+    pub dirt: Arc<Texture>,
+    pub cutouts: Arc<Texture>,
+    pub sky: Arc<Texture>,
+}
+
+pub fn textures() -> &'static Textures {
+    static TEXTURES: LazyLock<Textures> = LazyLock::new(|| {
+        let (tile, band) = ([Wrap::Repeat; 2], [Wrap::Repeat, Wrap::Clamp]);
+        let jobs: [(fn() -> RgbaImage, _); 4] =
+            [(ground::grass, tile), (ground::dirt, tile), (cutouts::paint, band), (sky::paint, band)];
+        let [grass, dirt, cutouts, sky] = std::thread::scope(|scope| {
+            let painters = jobs.map(|(paint, wrap)| scope.spawn(move || Arc::new(Texture { image: paint(), wrap })));
+            painters.map(|painter| painter.join().expect("painting takes no input, so it cannot fail"))
+        });
+        Textures { grass, dirt, cutouts, sky }
+    });
+    &TEXTURES
+}
+
+/// Smooth value noise from 0 to 1, with features about one unit across.
+pub fn noise(at: Vec2, seed: u32) -> f32 {
+    tiling_noise(at, IVec2::splat(1 << 30), seed)
+}
+
+/// The same, repeating every `period`, whose sides are powers of two.
+#[inline]
+fn tiling_noise(at: Vec2, period: IVec2, seed: u32) -> f32 {
+    let floor = at.floor();
+    let (cell, within) = (floor.as_ivec2(), at - floor);
+    let eased = within * within * (3.0 - 2.0 * within);
+    let corner = |right: i32, down: i32| {
+        let (x, y) = (((cell.x + right) & (period.x - 1)) as u32, ((cell.y + down) & (period.y - 1)) as u32);
+        let mixed = x.wrapping_mul(0x9E37_79B1) ^ y.wrapping_mul(0x85EB_CA77) ^ seed.wrapping_mul(0xC2B2_AE3D);
+        ((mixed ^ (mixed >> 15)).wrapping_mul(0x2C1B_3C6D) >> 8) as f32 / (1 << 24) as f32
+    };
+    corner(0, 0).lerp(corner(1, 0), eased.x).lerp(corner(0, 1).lerp(corner(1, 1), eased.x), eased.y)
+}
+
+fn opaque(color: Vec3) -> Rgba<u8> {
+    Rgba([color.x as u8, color.y as u8, color.z as u8, u8::MAX])
+}
+
+fn color_of(pixel: &Rgba<u8>) -> Vec3 {
+    Vec3::new(pixel[0].into(), pixel[1].into(), pixel[2].into())
+}
+
+/// Calls `brush` on each pixel of an ellipse, with its place in the unit circle. The image wraps on both axes.
+#[inline]
+fn dab(image: &mut RgbaImage, center: Vec2, radii: Vec2, mut brush: impl FnMut(&mut Rgba<u8>, Vec2)) {
+    let size = IVec2::new(image.width() as i32, image.height() as i32);
+    let (min, max) = ((center - radii).round().as_ivec2(), (center + radii).round().as_ivec2());
+    for y in min.y..max.y {
+        for x in min.x..max.x {
+            let within = (Vec2::new(x as f32, y as f32) + 0.5 - center) / radii;
+            if within.length_squared() < 1.0 {
+                brush(&mut image[(x.rem_euclid(size.x) as u32, y.rem_euclid(size.y) as u32)], within);
+            }
+        }
+    }
+}
+
+/// An ellipse of one colour.
+fn blot(image: &mut RgbaImage, center: Vec2, radii: Vec2, color: Vec3) {
+    let paint = opaque(color);
+    dab(image, center, radii, |pixel, _| *pixel = paint);
+}
+
+/// A line with round ends whose radius changes along it.
+fn stroke(image: &mut RgbaImage, ends: [Vec2; 2], radii: [f32; 2], color: Vec3) {
+    let steps = (ends[0].distance(ends[1]) / (0.6 * radii[0].min(radii[1]))).ceil().max(1.0);
+    for share in (0..=steps as usize).map(|step| step as f32 / steps) {
+        blot(image, ends[0].lerp(ends[1], share), Vec2::splat(radii[0].lerp(radii[1], share)), color);
+    }
+}

@@ -1,0 +1,57 @@
+//! A band of sky with fair-weather clouds. Long lenses see only its lowest few degrees, so that is where the pixels go.
+
+use glam::{Vec2, Vec3, vec2, vec3};
+use image::RgbaImage;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::{color_of, dab, noise, opaque};
+use crate::scene::{Haze, srgb_from_linear};
+
+/// How many times the band goes round the horizon, and how high it reaches.
+pub const SKY_REPEATS: f32 = 3.0;
+pub const SKY_HEIGHT_RAD: f32 = 0.44;
+const SIZE_PX: [u32; 2] = [2048, 512];
+const CLOUDS: usize = 64;
+
+pub fn paint() -> RgbaImage {
+    let horizon = Vec3::from(srgb_from_linear(Haze::default().color).map(f32::from));
+    let clear = |height: f32| vec3(74.0, 128.0, 206.0).lerp(horizon, (-4.2 * height).exp());
+    let mut image = RgbaImage::new(SIZE_PX[0], SIZE_PX[1]);
+    for (y, row) in image.rows_mut().enumerate() {
+        let color = opaque(clear(1.0 - y as f32 / SIZE_PX[1] as f32));
+        row.for_each(|pixel| *pixel = color);
+    }
+    // Far clouds are low, small, flat and pale; they are painted first.
+    let mut random = Pcg64Mcg::seed_from_u64(5);
+    for index in 0..CLOUDS {
+        let height = 0.05 + 0.6 * (index as f32 / CLOUDS as f32).powf(2.4);
+        let half_width_px = (42.0 + 300.0 * height) * random.random_range(0.55..1.35);
+        let size = vec2(half_width_px, half_width_px * random.random_range(0.3..0.46));
+        let base = vec2(
+            SIZE_PX[0] as f32 * (index as f32 * 0.618 + 0.1 * random.random::<f32>()),
+            SIZE_PX[1] as f32 * (1.0 - height),
+        );
+        cloud(&mut image, base, size, 1.0 - 0.8 * (-9.0 * height).exp(), index as u32);
+    }
+    image
+}
+
+/// A heap with a flat grey base and billows lit from above.
+fn cloud(image: &mut RgbaImage, base: Vec2, size: Vec2, opacity: f32, seed: u32) {
+    const SHADE: Vec3 = vec3(178.0, 190.0, 212.0);
+    const SUNLIT: Vec3 = vec3(255.0, 252.0, 244.0);
+    let coarse = |at: Vec2| 0.55 * noise(at * 1.3, seed) + 0.27 * noise(at * 3.1, seed + 100);
+    dab(image, base - Vec2::Y * 0.4 * size.y, size * vec2(1.0, 0.9), |pixel, within| {
+        let height = 0.4 - 0.9 * within.y;
+        let at = vec2(within.x * size.x / size.y, height) + 40.0;
+        let room = 1.0 - within.length_squared() - (-height * 3.5).max(0.0);
+        if room > 0.05 {
+            let billows = coarse(at);
+            let fine = 0.13 * noise(at * 7.3, seed + 200) + 0.07 * noise(at * 16.0, seed + 300);
+            let density = ((0.85 * room + billows + fine - 0.98) * 5.5).clamp(0.0, 1.0) * (room * 5.0).min(1.0);
+            let light = 0.2 + 0.95 * height + 2.2 * (billows - coarse(at + vec2(0.07, 0.12))) + 1.2 * fine;
+            *pixel = opaque(color_of(pixel).lerp(SHADE.lerp(SUNLIT, light.clamp(0.0, 1.0)), density * opacity));
+        }
+    });
+}
