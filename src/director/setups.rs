@@ -127,9 +127,9 @@ impl Director {
                 let along_m = if front { patch.front_m } else { patch.back_m };
                 self.above(along_m, if outer { patch.outer_m } else { patch.inner_m }, if top { height_m } else { 0.0 })
             }),
-            Subject::Horse => corners(&|high| {
-                DVec3::select(high.into(), DVec3::new(0.35, 2.35, 1.45), DVec3::new(-0.35, 0.1, -1.7))
-            }),
+            Subject::Horse => {
+                corners(&|high| DVec3::select(high.into(), DVec3::new(0.35, 2.35, 1.45), DVec3::new(-0.35, 0.1, -1.7)))
+            }
             Subject::View(lens) => lens,
         }
     }

@@ -1,0 +1,98 @@
+//! All that is settled before a frame is stepped: the race, the programme, and which cue is on air when.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::INSTANT_S;
+use super::programme::{Moment, Phase, Programme, Reel};
+use crate::director::{Cue, Director, Orbit, SHORTEST_SHOT_S, Shot, ShotChoice};
+use crate::race::Race;
+use crate::stage::runner::HorseModel;
+
+/// How long the follow shot stays after a change of law, at least.
+const SHOW_THE_LAW_S: f64 = 12.0;
+
+pub(super) struct Script {
+    pub race: Arc<Race>,
+    pub horses: HorseModel,
+    pub programme: Programme,
+    director: Director,
+    /// The replay is of the finish, even when the viewer follows a horse that had no part in it.
+    replay_director: Director,
+    /// Each cue with the broadcast time at which it goes on air, in order.
+    cuts: Vec<(f64, Cue)>,
+    /// When the follow shot overrides the cuts.
+    detour_s: Range<f64>,
+}
+
+impl Script {
+    pub fn new(race: Arc<Race>, horses: HorseModel, choice: ShotChoice, followed: Option<usize>) -> Self {
+        let director = Director::new(Arc::clone(&race));
+        let mut script = Self {
+            race,
+            horses,
+            programme: Programme::new(director.marks()),
+            replay_director: director.clone(),
+            director,
+            cuts: Vec::new(),
+            detour_s: 0.0..0.0,
+        };
+        script.follow(followed);
+        script.plan(choice);
+        script
+    }
+
+    /// Changes whom the shots are about. The cuts must be planned again afterwards.
+    pub fn follow(&mut self, followed: Option<usize>) {
+        let orbit = self.director.orbit;
+        self.director = match followed {
+            Some(_) => Director::following(Arc::clone(&self.race), followed),
+            None => self.replay_director.clone(),
+        };
+        self.director.orbit = orbit;
+    }
+
+    pub fn orbit(&mut self) -> &mut Orbit {
+        &mut self.director.orbit
+    }
+
+    pub fn plan(&mut self, choice: ShotChoice) {
+        let (director, programme) = (&self.director, &self.programme);
+        self.cuts = director.running_order(choice).into_iter().map(|cut| (cut.race_s, cut.cue)).collect();
+        let replay_s = programme.phase_s(Phase::Replay);
+        let aftermath_s = programme.live_s(replay_s.end)..programme.live_s(programme.span_s().end);
+        self.cuts.extend([
+            (replay_s.start, director.cue(choice.after_the_line(Shot::Finish), programme.replayed_s())),
+            (replay_s.end, director.cue(choice.after_the_line(Shot::Closeup), aftermath_s)),
+        ]);
+        self.end_detour();
+    }
+
+    /// Goes to the follow shot at `time_s` and stays a while. It ends where that makes neither a short shot nor a cut
+    /// in the last 200 m.
+    pub fn detour(&mut self, time_s: f64) {
+        let start_s = if self.detour_s.contains(&time_s) { self.detour_s.start } else { time_s };
+        let (mut end_s, run_in_s) = (time_s + SHOW_THE_LAW_S, self.director.run_in_s());
+        if run_in_s.contains(&end_s) {
+            end_s = run_in_s.end;
+        }
+        let next_cut_s = self.cuts.iter().map(|cut| cut.0).find(|&cut_s| cut_s >= end_s);
+        self.detour_s = start_s..next_cut_s.filter(|cut_s| cut_s - end_s < SHORTEST_SHOT_S).unwrap_or(end_s);
+    }
+
+    pub fn end_detour(&mut self) {
+        self.detour_s = 0.0..0.0;
+    }
+
+    pub fn cue(&self, time_s: f64) -> Cue {
+        if self.detour_s.contains(&time_s) {
+            return Cue::FOLLOW;
+        }
+        self.cuts[self.cuts.partition_point(|cut| cut.0 <= time_s + INSTANT_S).saturating_sub(1)].1
+    }
+
+    /// Who frames `cue`.
+    pub fn director(&self, cue: &Cue, moment: Moment) -> &Director {
+        if moment.reel == Reel::Replay && cue.shot == Shot::Finish { &self.replay_director } else { &self.director }
+    }
+}

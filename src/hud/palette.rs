@@ -1,0 +1,38 @@
+//! The colours of the graphics: midnight blue, white and one gold.
+
+use egui::Color32;
+
+use crate::motion::Law;
+use crate::race::Colour;
+
+/// Headers, and text on a light ground.
+pub(super) const INK: Color32 = Color32::from_rgb(9, 15, 33);
+/// The ground of most graphics. A little of the picture shows through.
+pub(super) const PLATE: Color32 = Color32::from_rgba_premultiplied(10, 17, 38, 226);
+/// A plate that stands out from those beside it.
+pub(super) const RAISED: Color32 = Color32::from_rgba_premultiplied(27, 42, 80, 240);
+pub(super) const RULE: Color32 = Color32::from_rgb(66, 82, 122);
+pub(super) const WHITE: Color32 = Color32::from_rgb(248, 250, 253);
+pub(super) const MUTED: Color32 = Color32::from_rgb(164, 178, 206);
+pub(super) const GOLD: Color32 = Color32::from_rgb(255, 199, 44);
+pub(super) const ALERT: Color32 = Color32::from_rgb(214, 40, 57);
+
+/// Each law's colour. Its name always goes with it.
+pub(super) fn of_law(law: Law) -> Color32 {
+    match law {
+        Law::Fixed => Color32::from_rgb(255, 143, 92),
+        Law::Exponential => Color32::from_rgb(94, 200, 255),
+        Law::Exact => Color32::from_rgb(126, 231, 150),
+    }
+}
+
+pub(super) fn of_cloth([red, green, blue]: Colour) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+/// Ink or white, whichever reads better on `ground`.
+pub(super) fn lettering_on(ground: Color32) -> Color32 {
+    let linear = egui::Rgba::from(ground);
+    let luminance = 0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b();
+    if luminance > 0.22 { INK } else { WHITE }
+}
