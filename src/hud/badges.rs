@@ -9,8 +9,7 @@ use crate::race::{Colour, Pattern, Runner, Silks};
 /// A runner's number on the colour of its saddlecloth.
 pub(super) fn tile(canvas: &Canvas, rect: Rect, runner: &Runner) {
     let cloth = palette::of_cloth(runner.cloth);
-    // Black and navy need an edge to show against a plate.
-    if cloth.intensity() < 0.2 {
+    if palette::is_dark(cloth) {
         canvas.fill(rect, RULE);
         canvas.fill(rect.shrink(1.0), cloth);
     } else {

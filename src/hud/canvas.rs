@@ -209,7 +209,7 @@ impl<'a> Canvas<'a> {
 
     /// Lets the pointer click or drag `rect`. Nothing takes the keyboard's focus, so every key always works.
     pub fn sense(&self, rect: Rect, id: impl egui::AsIdSalt, sense: Sense) -> Response {
-        self.ui.interact(rect * self.points_per_unit, self.ui.id().with(id), sense)
+        self.ui.interact(rect * self.points_per_unit, self.ui.scope_id().with(id), sense)
     }
 
     /// Like [`sense`](Self::sense), for something that shows that it can be clicked.

@@ -5,7 +5,7 @@ use egui::{Align, Rect, Sense, pos2, vec2};
 use super::badges::{self, SilksSheet};
 use super::canvas::{Canvas, Type};
 use super::captions;
-use super::palette::{GOLD, INK, MUTED, PLATE, RAISED, WHITE};
+use super::palette::{self, GOLD, INK, MUTED, RAISED, WHITE};
 use crate::broadcast::{Broadcast, Command, Picture, Row};
 use crate::race::{Provenance, Race, format_time};
 
@@ -112,7 +112,7 @@ fn header(canvas: &Canvas, broadcast: &Broadcast) -> Rect {
 fn ground(canvas: &Canvas, slots: &Slots, runners: usize, has_started: bool) {
     for slot in 0..slots.named {
         let row = slots.row(slot as f32);
-        canvas.fill(row.with_min_y(row.top() + 1.0), if slot == 0 && has_started { RAISED } else { PLATE });
+        canvas.fill(row, if slot == 0 && has_started { RAISED } else { palette::of_row(slot) });
         if has_started {
             let style = Type::display(13.0, if slot == 0 { GOLD } else { MUTED });
             canvas.text(row.left_center() + vec2(13.0, 0.0), Align::Center, &(slot + 1).to_string(), style);
@@ -121,7 +121,7 @@ fn ground(canvas: &Canvas, slots: &Slots, runners: usize, has_started: bool) {
     if runners > slots.named {
         let rest = slots.row(slots.named as f32);
         let height = (runners - slots.named).div_ceil(TILES_ACROSS) as f32 * ROW;
-        canvas.fill(rest.with_min_y(rest.top() + 1.0).with_max_y(rest.top() + height + 1.0), PLATE);
+        canvas.fill(rest.with_max_y(rest.top() + height + 1.0), palette::of_row(slots.named));
     }
 }
 
@@ -135,6 +135,6 @@ fn name_and_gap(canvas: &Canvas, rect: Rect, race: &Race, row: &Row, is_followed
     canvas.text(rect.left_center() + vec2(80.0, 0.0), Align::Min, &race.runners[row.runner].name, name);
     canvas.text(rect.right_center() - vec2(7.0, 0.0), Align::Max, &row.gap, Type::bold(12.0, gap_colour));
     if row.finished {
-        canvas.fill(rect.with_min_x(rect.right() - 3.0).with_min_y(rect.top() + 1.0), GOLD);
+        canvas.fill(rect.with_min_x(rect.right() - 3.0), GOLD);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use egui::{Align, Pos2, Rect, pos2, vec2};
+use egui::{Align, Rect, Vec2, pos2, vec2};
 
 use super::canvas::{Canvas, Type};
 use super::palette::{self, ALERT, GOLD, MUTED, PLATE, RULE, WHITE};
@@ -12,6 +12,8 @@ use crate::motion::{Law, MAX_STEP_S};
 /// The graph has a bar for each slice of time, which shows the slowest frame in it, so that no spike is lost.
 const SLICE_MS: f64 = 100.0;
 const SLICES: usize = 110;
+const BAR: f32 = 3.0;
+pub(super) const GRAPH_SIZE: Vec2 = vec2(BAR * SLICES as f32 + 20.0, 160.0);
 /// The figures are means over this long, or they could not be read.
 const READOUT_MS: f64 = 400.0;
 
@@ -75,16 +77,13 @@ impl Meter {
         self.mean.filter(|_| averaged).or(self.latest).unwrap_or(Pace { fps: 1.0 / step_s, dt_s: step_s })
     }
 
-    /// The graph, with its bottom right at `corner`.
-    pub fn draw(&self, canvas: &Canvas, corner: Pos2, quality: &str) {
-        const BAR: f32 = 3.0;
+    pub fn draw(&self, canvas: &Canvas, plate: Rect, quality: &str) {
         const TOP_MS: f64 = 70.0;
-        let plate = Rect::from_min_max(corner - vec2(BAR * SLICES as f32 + 20.0, 178.0), corner);
         canvas.fill(plate, PLATE);
         let plot = |top: f32, height: f32| {
             Rect::from_min_size(plate.min + vec2(10.0, top), vec2(plate.width() - 20.0, height))
         };
-        let (times, lags) = (plot(26.0, 70.0), plot(122.0, 46.0));
+        let (times, lags) = (plot(26.0, 60.0), plot(110.0, 42.0));
         let heading = |plot: Rect, label: &str, figure: String| {
             canvas.text(plot.left_top() - vec2(0.0, 12.0), Align::Min, label, Type::label(WHITE));
             canvas.text(plot.right_top() - vec2(0.0, 12.0), Align::Max, &figure, Type::bold(11.0, MUTED));

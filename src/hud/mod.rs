@@ -23,7 +23,7 @@ mod tags;
 use std::path::Path;
 use std::time::Duration;
 
-use egui::{Context, Sense, TextureId, Ui, pos2, vec2};
+use egui::{Align2, Context, Sense, TextureId, Ui, pos2, vec2};
 
 pub use keys::key_help;
 
@@ -171,12 +171,17 @@ impl Hud {
             return Vec::new();
         }
 
-        let (left, right) = (pos2(canvas.inside().left(), floor), pos2(canvas.inside().right(), floor));
+        let left = pos2(canvas.inside().left(), floor);
         if has_graphics && broadcast.options().split.is_none() && broadcast.shot() == Shot::Follow {
             law::coincidence(&canvas, broadcast, pace, left);
         }
+        // The graph and the notices hang in the sky, or below the leaderboard where the picture is narrow.
+        let is_tall = broadcast.picture().is_tall();
+        let mut hook = pos2(canvas.bounds.center().x, if is_tall { 290.0 } else { canvas.inside().top() });
         if self.graph_visible {
-            self.meter.draw(&canvas, right - vec2(0.0, 48.0), status.quality);
+            let plate = Align2::CENTER_TOP.anchor_size(hook, meter::GRAPH_SIZE);
+            self.meter.draw(&canvas, plate, status.quality);
+            hook.y = plate.bottom() + 3.0;
         }
         if let Some((bar, shown)) = bar {
             intents.extend(bar.show(&canvas.faded(shown), broadcast, |intent| self.is_on(intent, broadcast, status)));
@@ -189,7 +194,7 @@ impl Hud {
             None => (false, Vec::new()),
         };
         intents.extend(commands.into_iter().map(Intent::from).chain(closed.then_some(Intent::Leave)));
-        self.notices.draw(&canvas, broadcast, status, ui.input(|input| input.time));
+        self.notices.draw(&canvas, hook, broadcast, status);
         if !intents.is_empty() {
             ui.ctx().request_repaint();
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{Align2, Color32, pos2};
+use egui::{Align2, Color32, Pos2};
 
 use super::Status;
 use super::canvas::{Canvas, Type};
@@ -49,11 +49,11 @@ impl Notices {
         self.0.push(Notice { text, tone, until_s: None });
     }
 
-    pub fn draw(&mut self, canvas: &Canvas, broadcast: &Broadcast, status: &Status, now_s: f64) {
-        let is_tall = broadcast.picture().is_tall();
-        let beside = if is_tall { 0.0 } else { Picture::LEADERBOARD_WIDTH + Picture::MARGIN };
+    /// Draws them downwards from `next`.
+    pub fn draw(&mut self, canvas: &Canvas, mut next: Pos2, broadcast: &Broadcast, status: &Status) {
+        let now_s = canvas.context().input(|input| input.time);
+        let beside = if broadcast.picture().is_tall() { 0.0 } else { Picture::LEADERBOARD_WIDTH + Picture::MARGIN };
         let room = canvas.inside().width() - 2.0 * beside;
-        let mut next = pos2(canvas.bounds.center().x, if is_tall { 290.0 } else { Picture::MARGIN });
         let mut say = |text: &str, colour: Color32, plate: Color32| {
             let style = Type::bold(13.0, colour).within(room);
             next.y = canvas.paragraph(next, Align2::CENTER_TOP, text, style, plate).bottom() + 3.0;

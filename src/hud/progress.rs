@@ -1,12 +1,11 @@
 //! How far the race has come: distance to go, speed, the course map and the 200 m splits.
 
 use egui::{Align, Pos2, Rect, pos2, vec2};
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::canvas::{Canvas, Type};
 use super::palette::{self, GOLD, INK, MUTED, PLATE, RAISED, RULE, WHITE};
 use crate::broadcast::Broadcast;
-use crate::course::Course;
 use crate::race::RunnerState;
 
 const WIDTH: f32 = 208.0;
@@ -33,11 +32,19 @@ pub(super) fn draw(canvas: &Canvas, broadcast: &Broadcast, states: &[RunnerState
     canvas.fill(Rect::from_center_size(pos2(band.left() + 121.0, band.center().y), vec2(1.0, 26.0)), RULE);
     readout(band.right() - 39.0, speed_kmh, WHITE, ["", "km/h"]);
 
-    let is_loop = broadcast.race().course.rail().is_loop();
-    let plate =
-        Rect::from_min_size(band.left_bottom() + vec2(0.0, 1.0), vec2(WIDTH, if is_loop { 82.0 } else { 34.0 }));
+    let plate = Rect::from_min_size(band.left_bottom(), vec2(WIDTH, 90.0));
     canvas.fill(plate, PLATE);
-    course_map(canvas, plate.shrink2(vec2(16.0, 13.0)), broadcast, states);
+    // The field is a speck on the map, so it is drawn again, magnified: in the infield, or under a straight.
+    let (map, infield) = if broadcast.race().course.rail().is_loop() {
+        (plate.shrink2(vec2(10.0, 11.0)), Rect::from_center_size(plate.center(), vec2(126.0, 24.0)))
+    } else {
+        (
+            plate.shrink2(vec2(16.0, 0.0)).with_max_y(plate.top() + 40.0),
+            plate.shrink(16.0).with_min_y(plate.top() + 46.0),
+        )
+    };
+    course_map(canvas, map, broadcast, states);
+    field_plan(canvas, infield, broadcast, states);
 }
 
 /// The track from above, with the grandstand at the bottom.
@@ -53,30 +60,34 @@ fn course_map(canvas: &Canvas, rect: Rect, broadcast: &Broadcast, states: &[Runn
     let at = |along_m| mapped(from_above(course.point(along_m, 0.0)));
 
     for stretch in std::iter::once(&lap).chain(&chute) {
-        canvas.line(stretch.iter().copied().map(mapped), 5.0, RULE);
+        canvas.line(stretch.iter().copied().map(mapped), 4.0, RULE);
     }
     let leader_m = states.iter().map(|state| state.along_m).fold(f64::MIN, f64::max);
     if leader_m < -1.0 {
-        let ahead = outline(leader_m.max(route_m.min(race.gate.along_m)), 0.0, |along_m| course.point(along_m, 0.0));
-        canvas.line(ahead.into_iter().map(mapped), 5.0, MUTED);
+        let ahead = outline(leader_m.max(route_m), 0.0, |along_m| course.point(along_m, 0.0));
+        canvas.line(ahead.into_iter().map(mapped), 4.0, MUTED);
     }
     canvas.fill(Rect::from_center_size(at(0.0), vec2(2.0, 15.0)), GOLD);
 
-    let mut rows: Vec<_> = broadcast.leaderboard().iter().collect();
-    rows.sort_by_key(|row| (row.runner == broadcast.subject(), usize::MAX - row.place));
-    for row in rows {
-        let (state, is_subject) = (&states[row.runner], row.runner == broadcast.subject());
-        let centre = at(state.along_m.min(0.0)) + across(course, state);
-        if is_subject {
-            canvas.disc(centre, 5.5, WHITE);
-        }
-        canvas.disc(centre, if is_subject { 4.0 } else { 2.8 }, palette::of_cloth(race.runners[row.runner].cloth));
-    }
+    let subject = broadcast.subject();
+    canvas.disc(at(states[subject].along_m.min(0.0)), 5.5, WHITE);
+    canvas.disc(at(states[subject].along_m.min(0.0)), 4.0, palette::of_cloth(race.runners[subject].cloth));
 }
 
-/// Lanes are drawn far wider than they are, or the field would be one dot.
-fn across(course: &Course, state: &RunnerState) -> egui::Vec2 {
-    from_above(course.frame(state.along_m.min(0.0)).outward).to_vec2() * (0.7 * state.lane_m as f32 - 2.0).min(7.0)
+/// The field from above, running the way it does in the picture, with the rail at the top.
+fn field_plan(canvas: &Canvas, rect: Rect, broadcast: &Broadcast, states: &[RunnerState]) {
+    const LEAST: DVec2 = DVec2::new(24.0, 7.0);
+    let race = broadcast.race();
+    let places = states.iter().map(|state| DVec2::new(state.along_m, state.lane_m));
+    let (least, most) = (places.clone().fold(DVec2::MAX, DVec2::min), places.clone().fold(DVec2::MIN, DVec2::max));
+    let span_m = (most - least).clamp(LEAST, DVec2::new(80.0, 50.0));
+    for (place, runner) in places.zip(&race.runners) {
+        let forward = 0.5 - ((most.x - place.x) / span_m.x).min(1.0);
+        let share = DVec2::new(0.5 + forward * race.course.direction().sign(), (place.y - least.y) / span_m.y);
+        let (centre, cloth) = (rect.lerp_inside(share.as_vec2().to_array()), palette::of_cloth(runner.cloth));
+        canvas.disc(centre, 4.2, if palette::is_dark(cloth) { MUTED } else { INK });
+        canvas.disc(centre, 3.4, cloth);
+    }
 }
 
 fn from_above(point: DVec3) -> Pos2 {

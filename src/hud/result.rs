@@ -1,11 +1,11 @@
 //! The photo finish and the result card.
 
-use egui::{Align, Color32, Rect, Sense, TextureId, pos2, vec2};
+use egui::{Align, Rect, Sense, TextureId, pos2, vec2};
 
 use super::badges::{self, SilksSheet};
 use super::canvas::{Canvas, Type};
 use super::captions;
-use super::palette::{ALERT, GOLD, INK, MUTED, PLATE, RAISED, WHITE};
+use super::palette::{self, ALERT, GOLD, INK, MUTED, RAISED, WHITE};
 use crate::broadcast::{Broadcast, Command, Phase, Picture};
 use crate::race::{Finish, Provenance, format_time};
 
@@ -90,13 +90,13 @@ pub(super) fn card(canvas: &Canvas, broadcast: &Broadcast, silks: &mut SilksShee
     let page = pages.clone().nth(((shown * pages.len() as f64) as usize).min(pages.len() - 1))?;
     let (mut jackets, mut clicked) = (Vec::new(), None);
     for (index, finish) in page.iter().enumerate() {
-        let rect =
-            Rect::from_min_size(columns.left_bottom() + vec2(0.0, ROW * index as f32 + 1.0), vec2(width, ROW - 1.0));
+        let rect = Rect::from_min_size(columns.left_bottom() + vec2(0.0, ROW * index as f32), vec2(width, ROW));
         if canvas.control(rect, ("result", finish.runner), Sense::CLICK).clicked() {
             clicked = Some(Command::Follow(
                 Some(finish.runner).filter(|_| broadcast.options().follow != Some(finish.runner)),
             ));
         }
+        canvas.fill(rect, palette::of_row(index + 1));
         row(canvas, broadcast, rect, finish);
         jackets.push((finish.runner, rect.left_center() + vec2(82.0, 0.0)));
     }
@@ -109,8 +109,7 @@ const TIME_INSET: f32 = 96.0;
 
 fn row(canvas: &Canvas, broadcast: &Broadcast, rect: Rect, finish: &Finish) {
     let runner = &broadcast.race().runners[finish.runner];
-    let (plate, accent): (Color32, _) = if finish.place == Some(1) { (RAISED, GOLD) } else { (PLATE, WHITE) };
-    canvas.fill(rect, plate);
+    let accent = if finish.place == Some(1) { GOLD } else { WHITE };
     let place = finish.place.map_or_else(|| "–".to_owned(), |place| place.to_string());
     canvas.text(rect.left_center() + vec2(19.0, 0.0), Align::Center, &place, Type::display(16.0, accent));
     badges::tile(canvas, Rect::from_center_size(rect.left_center() + vec2(52.0, 0.0), vec2(25.0, 21.0)), runner);

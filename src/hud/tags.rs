@@ -9,7 +9,7 @@ use glam::DVec3;
 use super::badges;
 use super::canvas::Canvas;
 use super::palette::{GOLD, WHITE};
-use crate::broadcast::{Broadcast, Pane, Row};
+use crate::broadcast::{Broadcast, Pane, Phase, Picture, Row};
 use crate::director::smoothstep;
 
 const TAG: Vec2 = vec2(23.0, 20.0);
@@ -28,6 +28,9 @@ struct Tag {
 
 pub(super) fn draw(canvas: &Canvas, broadcast: &Broadcast, pane: &Pane) {
     let (bounds, followed) = (canvas.bounds, broadcast.options().follow);
+    // Tags fade out before they would pass under the leaderboard.
+    let is_clear = broadcast.picture().is_tall() || broadcast.phase() == Phase::Replay;
+    let left = if is_clear { 0.0 } else { Picture::MARGIN + Picture::LEADERBOARD_WIDTH + TAG.x / 2.0 };
     let tag = |row: &Row| {
         let state = &pane.states[row.runner];
         let cap = (state.position + state.heading * 0.35 + DVec3::Y * CAP_HEIGHT_M).as_vec3();
@@ -35,6 +38,7 @@ pub(super) fn draw(canvas: &Canvas, broadcast: &Broadcast, pane: &Pane) {
         let cap = bounds.lerp_inside(vec2(seen.x, seen.y));
         let is_followed = followed == Some(row.runner);
         let opacity = if is_followed { 1.0 } else { smoothstep(TAGGED_PLACES, TAGGED_PLACES - 1.0, row.slot) as f32 };
+        let opacity = opacity * smoothstep(0.0, 24.0, f64::from(cap.x - left)) as f32;
         let centre = cap - vec2(0.0, STEM);
         (opacity > 0.0 && bounds.contains(cap)).then_some(Tag { runner: row.runner, cap, centre, opacity })
     };
