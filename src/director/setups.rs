@@ -16,7 +16,7 @@ use super::{Cue, Director, Lens, Shot};
 const NOSE_ROOM_M: f64 = 2.4;
 /// From the ground to above a jockey's cap.
 const RIDER_HEIGHT_M: f64 = 2.7;
-/// How far beyond the outer rail a camera may stand. The grandstand begins at 30 m.
+/// How far beyond the outer rail a camera may stand. The grounds keep 26 m clear.
 const APRON_M: f64 = 24.0;
 
 /// Where the viewer has put the orbiting camera.
@@ -43,7 +43,7 @@ impl Orbit {
 
     /// Moves the camera `factor` times closer, as far as the clear strip beside the track allows.
     pub fn zoom(&mut self, factor: f64) {
-        self.distance_m = (self.distance_m / factor).clamp(6.0, 28.0);
+        self.distance_m = (self.distance_m / factor).clamp(6.0, 26.0);
     }
 }
 

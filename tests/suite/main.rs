@@ -3,6 +3,7 @@
 mod asset;
 mod camera;
 mod director;
+mod hud;
 mod lab;
 mod layers;
 mod model;
