@@ -55,13 +55,14 @@ impl Broadcast {
             self.bookmarks.clear();
         }
         self.take_shot_of(row);
-        if (self.time_s() + row.dt_ms / 1000.0 - row.broadcast_s).abs() > SAME_TIME_S {
+        let is_seek = (self.time_s() + row.dt_ms / 1000.0 - row.broadcast_s).abs() > SAME_TIME_S;
+        if is_seek {
             self.seek(row.broadcast_s);
         } else {
             self.step_to(if row.dt_ms > 0.0 { row.broadcast_s.max(self.time_s()) } else { self.time_s() });
         }
         let camera = &mut self.state.take.camera;
-        if retraces && row.cut && camera.goal().position.distance(row.goal) < SAME_GOAL_M {
+        if retraces && (is_seek || row.cut) && camera.goal().position.distance(row.goal) < SAME_GOAL_M {
             camera.place(Aim { position: row.camera, look_at: row.look });
             self.cut = true;
         }

@@ -118,9 +118,11 @@ impl Pack {
                 });
             }
         }
+        // A wider field moves its edges further, so they are given longer.
+        let radius = 4 + race.runners.len() as isize / 6;
         let spreads = patches.map(|patches| {
             let edge = |measure: fn(&Patch) -> f64, pick| {
-                Curve::new(span_s.start, patches.iter().map(measure).collect()).widened(5, pick).blurred(5)
+                Curve::new(span_s.start, patches.iter().map(measure).collect()).widened(radius, pick).blurred(radius)
             };
             Spread {
                 depth_m: edge(|patch| patch.front_m - patch.back_m, f64::max),

@@ -5,6 +5,7 @@ use egui::{Align, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Vec2
 use super::canvas::{Canvas, Type};
 use super::palette::{self, RULE};
 use crate::race::{Colour, Pattern, Runner, Silks};
+use crate::scene::ink_on;
 
 /// A runner's number on the colour of its saddlecloth.
 pub(super) fn tile(canvas: &Canvas, rect: Rect, runner: &Runner) {
@@ -16,7 +17,12 @@ pub(super) fn tile(canvas: &Canvas, rect: Rect, runner: &Runner) {
         canvas.fill(rect, cloth);
     }
     let size = (0.7 * rect.height()).min(1.4 * rect.width() / runner.number.chars().count() as f32);
-    canvas.text(rect.center(), Align::Center, &runner.number, Type::bold(size, palette::lettering_on(cloth)));
+    canvas.text(
+        rect.center(),
+        Align::Center,
+        &runner.number,
+        Type::bold(size, palette::of_cloth(ink_on(runner.cloth))),
+    );
 }
 
 /// Every runner's silks in one texture, painted at the size they are shown, so that each costs two triangles.

@@ -41,10 +41,3 @@ pub(super) fn is_dark(colour: Color32) -> bool {
 pub(super) fn of_row(index: usize) -> Color32 {
     if index.is_multiple_of(2) { STRIPE } else { PLATE }
 }
-
-/// Ink or white, whichever reads better on `ground`.
-pub(super) fn lettering_on(ground: Color32) -> Color32 {
-    let linear = egui::Rgba::from(ground);
-    let luminance = 0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b();
-    if luminance > 0.22 { INK } else { WHITE }
-}
