@@ -9,8 +9,8 @@ use crate::motion::{LEADERBOARD_PERIOD_S, Throttle};
 use crate::race::{LENGTH_M, Race, Standing};
 
 /// Rows move at a steady pace, so that they come to rest and their text is sharp again, but faster from far away.
-const GLIDE_ROWS_PER_S: f64 = 3.5;
-const GLIDE_RATE_PER_S: f64 = 5.0;
+const GLIDE_ROWS_PER_S: f64 = 5.0;
+const GLIDE_RATE_PER_S: f64 = 8.0;
 
 /// One runner's line.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,7 +19,7 @@ pub struct Row {
     pub runner: usize,
     /// In the running, from 1.
     pub place: usize,
-    /// Lengths behind the leader; empty for the leader, and before the start.
+    /// Lengths behind the leader; empty for the leader, and before the start. `DNF` once it has pulled up.
     pub gap: String,
     /// Whether the runner has crossed the line.
     pub finished: bool,
@@ -73,7 +73,9 @@ impl Leaderboard {
             let row = &mut self.rows[standing.runner];
             (row.place, row.finished) = (index + 1, standing.finished);
             row.gap.clear();
-            if index > 0 && race_s > 0.0 {
+            if has_pulled_up(race, standing, race_s) {
+                row.gap.push_str("DNF");
+            } else if index > 0 && race_s > 0.0 {
                 let lengths = standing.gap_m / LENGTH_M;
                 let decimals = usize::from(lengths < 99.0);
                 write!(row.gap, "{lengths:.decimals$}").expect("writing to a String cannot fail");
@@ -88,4 +90,13 @@ impl Leaderboard {
             row.slot = home.clamp(row.slot - reach, row.slot + reach);
         }
     }
+}
+
+/// Whether a runner that will not finish has plainly stopped racing.
+fn has_pulled_up(race: &Race, standing: &Standing, race_s: f64) -> bool {
+    const TAILED_OFF_M: f64 = 50.0;
+    const CANTER_MPS: f64 = 8.0;
+    standing.gap_m > TAILED_OFF_M
+        && race.results.iter().any(|finish| finish.runner == standing.runner && finish.race_s.is_none())
+        && race.timeline.sample(standing.runner, race_s).speed_mps < CANTER_MPS
 }

@@ -90,10 +90,14 @@ impl Director {
     /// The cue that covers `span_s` of the race with `shot`.
     pub fn cue(&self, shot: Shot, span_s: Range<f64>) -> Cue {
         let leader = |race_s| self.marks.leader(&self.race, race_s);
+        // The stewards may have placed another horse first by the time of the result.
+        let is_official = span_s.start >= self.marks.field_home_s;
+        let official = self.race.results.iter().find(|finish| is_official && finish.place == Some(1));
+        let chosen = self.followed.or(official.map(|finish| finish.runner));
         let subject = match shot {
-            Shot::Closeup => self.followed.unwrap_or_else(|| leader(span_s.start + 0.75 * (span_s.end - span_s.start))),
+            Shot::Closeup => chosen.unwrap_or_else(|| leader(span_s.start + 0.75 * (span_s.end - span_s.start))),
             // The leader sees only an empty track; the winner comes through the field.
-            Shot::Jockey => self.followed.unwrap_or(self.marks.winner()),
+            Shot::Jockey => chosen.unwrap_or(self.marks.winner()),
             _ => 0,
         };
         Cue { shot, subject, tower: self.tower(shot, &span_s) }

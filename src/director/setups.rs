@@ -16,6 +16,8 @@ use super::{Cue, Director, Lens, Shot};
 const NOSE_ROOM_M: f64 = 2.4;
 /// From the ground to above a jockey's cap.
 const RIDER_HEIGHT_M: f64 = 2.7;
+/// Side-on shots frame this high, which sets the horses low in the picture with the scenery above them.
+const SKYLINE_M: f64 = 3.8;
 /// How far beyond the outer rail a camera may stand. The grounds keep 26 m clear.
 const APRON_M: f64 = 24.0;
 
@@ -140,7 +142,7 @@ impl Director {
         // A wide field is seen from higher up, or the near horses hide the rest.
         let height_m = 3.3 + 0.13 * patch.width_m();
         let position = self.above(patch.middle_m() + ahead_m, self.outside(patch, 27.0), height_m);
-        self.framing(position, patch, RIDER_HEIGHT_M)
+        self.framing(position, patch, SKYLINE_M)
     }
 
     fn gate(&self, patch: Patch, race_s: f64) -> Setup {
@@ -163,7 +165,7 @@ impl Director {
         let to_go_m = -patch.front_m;
         let ahead_m = soft_min(to_go_m, soft_min(28.0 + 0.16 * to_go_m.max(0.0), 70.0, 10.0), 26.0);
         let position = self.above(ahead_m - to_go_m, self.outside(patch, 31.0), 4.6 + 0.1 * patch.width_m());
-        self.framing(position, held_on_the_line(patch, 7.0), RIDER_HEIGHT_M)
+        self.framing(position, held_on_the_line(patch, 6.5), SKYLINE_M)
     }
 
     fn finish(&self, patch: Patch) -> Setup {
@@ -219,7 +221,7 @@ impl Director {
 
     /// The lane `clear_m` outside a patch, or as near that as the grandstand allows.
     fn outside(&self, patch: Patch, clear_m: f64) -> f64 {
-        soft_min(patch.outer_m + clear_m, self.race.course.width_m() + APRON_M, 4.0)
+        soft_min(patch.outer_m + clear_m, self.race.course.width_m() + APRON_M, 10.0)
     }
 
     fn above(&self, along_m: f64, lane_m: f64, height_m: f64) -> DVec3 {
@@ -227,11 +229,12 @@ impl Director {
     }
 }
 
-/// A patch that comes to rest with `reach_m` on either side of the line.
+/// A patch that takes in the post before the horses reach it, and comes to rest with `reach_m` on either side.
 fn held_on_the_line(patch: Patch, reach_m: f64) -> Patch {
     let blend_m = 1.4 * reach_m;
+    let early_m = 0.5 * reach_m * smoothstep(-40.0, 0.0, patch.front_m);
     Patch {
-        front_m: soft_min(patch.front_m, reach_m, blend_m),
+        front_m: soft_min(patch.front_m + early_m, reach_m, blend_m),
         back_m: soft_min(patch.back_m, -reach_m, blend_m),
         ..patch
     }

@@ -165,7 +165,7 @@ fn horses_are_large_in_the_follow_shot_and_the_close_up() {
 /// bound keeps it within 1 mm at 30 fps.
 #[test]
 fn the_follow_goal_is_as_smooth_as_a_horse() {
-    const STEP_S: f64 = 0.02;
+    const STEP_S: f64 = 1.0 / 30.0;
     for race in RACES.iter() {
         let director = Director::new(Arc::clone(race));
         let goals: Vec<_> =
