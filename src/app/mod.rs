@@ -1,5 +1,29 @@
 //! The window and the offscreen outputs.
+//!
+//! There is one way to make a frame, and it is in `studio`: a tick of the clock advances the broadcast, the stage poses
+//! the scene, the renderer draws it, the graphics go on top, and the trace gets a row. [`watch`] feeds that with real
+//! time and a window; a [`Take`] feeds it with exact time and a texture, for stills, video and the benchmark.
 
+mod bench;
+mod clock;
+mod error;
+mod ffmpeg;
+mod interrupt;
+mod log;
+mod overlay;
+mod photo;
+mod setup;
 mod staged;
+mod studio;
+mod take;
+mod video;
+mod window;
 
+pub use bench::BenchReport;
+pub use error::Error;
+pub use ffmpeg::VideoFormat;
+pub use interrupt::Interrupt;
+pub use setup::{Setup, Show};
 pub use staged::{StagedFile, WriteError};
+pub use take::Take;
+pub use window::{RaceSource, WindowOptions, watch};

@@ -92,8 +92,10 @@ impl StagedFile {
         };
         let folder = self.destination.parent().ok_or(io::ErrorKind::NotFound)?;
         // Opened by us, so that it has a new file's usual permissions and not a temporary file's private ones.
-        let temporary =
-            tempfile::Builder::new().prefix(".furlong-").suffix(".part").make_in(folder, |path| File::create_new(path))?;
+        let temporary = tempfile::Builder::new()
+            .prefix(".furlong-")
+            .suffix(".part")
+            .make_in(folder, |path| File::create_new(path))?;
         if let Some(existing) = existing {
             temporary.as_file().set_permissions(existing.permissions())?;
         }

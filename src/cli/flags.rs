@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::range;
+use super::{output, range};
+use crate::trace::FrameSource;
 
 /// The constants of the camera laws.
 #[derive(clap::Args)]
@@ -28,4 +29,14 @@ pub struct FrameSourceArgs {
     /// Which stream to use, in a trace that holds several
     #[arg(long, value_name = "NAME|PID", requires = "frames")]
     pub process: Option<String>,
+}
+
+impl FrameSourceArgs {
+    /// Reads the frame times, if any were asked for, and passes on what the reader has to say.
+    pub fn open(&self) -> anyhow::Result<Option<FrameSource>> {
+        let Some(frames) = &self.frames else { return Ok(None) };
+        let source = FrameSource::open(frames, self.process.as_deref())?;
+        source.notes().iter().for_each(output::note);
+        Ok(Some(source))
+    }
 }

@@ -4,33 +4,78 @@
 //! error. The exit status is 0 for success, 2 for a wrong command line and 1 for any other failure, and a failure is
 //! reported in one place, here.
 
+mod bench;
 mod flags;
 mod output;
 mod race_args;
 mod range;
+mod render;
+mod show;
+mod watch;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
 
-/// A horse-race renderer, and a lab for camera smoothing and frame times.
+use crate::app;
+use crate::render::GpuError;
+
+const ABOUT: &str = env!("CARGO_PKG_DESCRIPTION");
+
+const EXAMPLES: &str = "\
+Examples:
+  furlong                        Watch a race; H lists the keys
+  furlong render -o race.mp4     Write it as video
+  furlong race --seed 7          Print another race's result
+  furlong lab                    Compare the camera laws
+  furlong trace frames.csv       Sum up a frame-time trace";
+
 #[derive(clap::Parser)]
-#[command(name = "furlong", version, max_term_width = 110)]
+#[command(name = "furlong", version, max_term_width = 110, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    watch: watch::Args,
+}
+
+impl Cli {
+    fn run(self) -> anyhow::Result<()> {
+        if let Some(word) = self.watch.race_path().filter(|path| !path.exists()).and_then(|path| path.to_str())
+            && let Some(meant) = command_like(word)
+        {
+            return Err(UsageError(format!("'{word}' is no command or file; did you mean '{meant}'?")).into());
+        }
+        self.command.unwrap_or(Command::Watch(self.watch)).run()
+    }
+}
+
+/// The command that `word` is a slip for.
+fn command_like(word: &str) -> Option<String> {
+    let command_line = Cli::command();
+    let mut names = command_line.get_subcommands().map(clap::Command::get_name);
+    names.find(|name| strsim::damerau_levenshtein(name, word) <= 1).map(str::to_owned)
 }
 
 #[derive(clap::Subcommand)]
 enum Command {
+    Watch(watch::Args),
+    Render(render::Args),
+    Bench(bench::Args),
     /// Print a completion script for your shell
     #[command(after_help = "Example:\n  furlong completions bash > ~/.local/share/bash-completion/completions/furlong")]
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell to write for
+        shell: clap_complete::Shell,
+    },
 }
 
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Watch(args) => watch::run(args),
+            Self::Render(args) => render::run(args),
+            Self::Bench(args) => bench::run(args),
             Self::Completions { shell } => {
                 // `generate` panics when its writer fails, so it does not get the pipe itself.
                 let mut script = Vec::new();
@@ -49,11 +94,15 @@ struct UsageError(String);
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
     let outcome = match command_line().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
-        Ok(cli) => cli.command.run(),
+        Ok(cli) => cli.run(),
         Err(error) if error.use_stderr() => Err(UsageError(one_line(&error)).into()),
         Err(help) => output::tolerate_closed_pipe(help.print()),
     };
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    let Err(mut error) = outcome else { return ExitCode::SUCCESS };
+    // This flag's range is known only once an adapter is open.
+    if let Some(app::Error::Gpu(too_large @ GpuError::TooLarge { .. })) = error.downcast_ref() {
+        error = UsageError(format!("--size: {too_large}")).into();
+    }
     output::note(format_args!("error: {error:#}"));
     ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
 }
@@ -66,7 +115,8 @@ fn command_line() -> clap::Command {
             if needs_value && !arg.is_positional() { arg.allow_hyphen_values(true) } else { arg }
         })
     }
-    allow_hyphens(Cli::command())
+    // Flattening `watch` brings its help along, which is not the program's.
+    allow_hyphens(Cli::command()).about(ABOUT).after_help(EXAMPLES).after_long_help(None)
 }
 
 /// clap's complaint and its tips, without the usage that it appends.

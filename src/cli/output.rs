@@ -45,11 +45,23 @@ pub fn create<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Re
 
 /// Refuses an output that is one of `inputs`, however it is spelt.
 pub fn refuse_input<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<(), UsageError> {
-    let Ok(existing) = output.canonicalize() else { return Ok(()) };
-    if inputs.into_iter().any(|input| input.canonicalize().is_ok_and(|input| input == existing)) {
+    if inputs.into_iter().any(|input| input.exists() && same_file(input, output)) {
         return Err(UsageError(format!("{} is also an input; choose another name for the output", output.display())));
     }
     Ok(())
+}
+
+/// Whether two names are of one file, which need not exist yet.
+pub fn same_file(one: &Path, other: &Path) -> bool {
+    let resolved = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    resolved(one).is_some_and(|one| Some(one) == resolved(other))
+}
+
+/// A [`progress`] bar for work that knows only its share done, from 0 to 1.
+pub fn share_done(what: &'static str) -> impl Fn(f64) {
+    const STEPS: u64 = 100_000;
+    let bar = progress(what, STEPS);
+    move |share| bar.set_position((share * STEPS as f64) as u64)
 }
 
 /// A progress bar with the time left. It shows only on a terminal, and clears itself when it is dropped.

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 /// Frames a second, wherever they are asked for.
 pub const FPS: RangeInclusive<f64> = 1.0..=1000.0;
 
@@ -18,6 +20,16 @@ where
     T: FromStr + PartialOrd + Display + Clone + Send + Sync,
 {
     within("a whole number", range)
+}
+
+/// One of `all`, by its name. The names also go into the help and the completions.
+pub fn named<T>(all: impl IntoIterator<Item = T>, name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync + 'static,
+{
+    let all: Vec<T> = all.into_iter().collect();
+    PossibleValuesParser::new(all.iter().copied().map(name))
+        .try_map(move |chosen| all.iter().copied().find(|&value| name(value) == chosen).ok_or("no such name"))
 }
 
 fn within<T>(kind: &'static str, range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone + Send + Sync

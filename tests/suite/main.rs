@@ -2,16 +2,19 @@
 
 mod asset;
 mod camera;
+mod cli;
 mod director;
 mod hud;
 mod lab;
 mod layers;
 mod model;
 mod motion;
+mod program;
 mod race;
 mod render;
 mod runner;
 mod support;
 mod table;
 mod trace;
+mod video;
 mod window;

@@ -1,1 +1,163 @@
-//! Tests of `window`.
+//! The real window under Xvfb, driven by real key presses.
+#![cfg(target_os = "linux")]
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output, Stdio};
+
+use tempfile::TempDir;
+
+use crate::program::{Row, complaint, furlong, names, succeed, trace_rows, wait_for};
+
+/// A process that does not outlive its test.
+struct Guard(Option<Child>);
+
+impl Guard {
+    fn signal(&self, name: &str) {
+        let id = self.0.as_ref().unwrap().id();
+        succeed(Command::new("sh").args(["-c", &format!("kill -{name} {id}")]));
+    }
+
+    fn wait(&mut self) -> Output {
+        wait_for("the process to end", || self.0.as_mut().unwrap().try_wait().unwrap());
+        self.0.take().unwrap().wait_with_output().unwrap()
+    }
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        if let Some(child) = &mut self.0 {
+            let _ = child.kill();
+            let _ = child.wait();
+        }
+    }
+}
+
+/// The program, alone on a display of its own.
+struct Desktop {
+    program: Guard,
+    server: Guard,
+    display: String,
+    window: String,
+    folder: TempDir,
+}
+
+impl Desktop {
+    fn open(arguments: &str) -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args("-displayfd 1 -screen 0 640x360x24 -nolisten tcp -noreset".split(' '));
+        let mut server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("these tests need Xvfb");
+        let mut number = String::new();
+        BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        let (server, display) = (Guard(Some(server)), format!(":{}", number.trim()));
+
+        let folder = tempfile::tempdir().unwrap();
+        let mut program = furlong(folder.path(), &format!("--size 320x180 --horses 4 --quality low {arguments}"));
+        let program = program.env("DISPLAY", &display).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut desktop = Self { program: Guard(Some(program)), server, display, window: String::new(), folder };
+        desktop.window = wait_for("the window", || {
+            let found =
+                desktop.xdotool("search --onlyvisible --name furlong").output().expect("these tests need xdotool");
+            String::from_utf8(found.stdout).unwrap().lines().next().map(str::to_owned)
+        });
+        desktop.act("windowfocus --sync WINDOW");
+        desktop
+    }
+
+    fn xdotool(&self, arguments: &str) -> Command {
+        let mut xdotool = Command::new("xdotool");
+        xdotool.env("DISPLAY", &self.display).args(arguments.replace("WINDOW", &self.window).split_whitespace());
+        xdotool
+    }
+
+    fn act(&self, arguments: &str) {
+        succeed(&mut self.xdotool(arguments));
+    }
+
+    fn file_ending(&self, suffix: &str) -> PathBuf {
+        let folder = self.folder.path();
+        folder.join(wait_for(suffix, || names(folder).into_iter().find(|name| name.ends_with(suffix))))
+    }
+
+    fn quit(&mut self) {
+        // The first may only close a panel.
+        self.act("key Escape Escape Escape");
+        let output = self.program.wait();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+}
+
+fn wait_for_rows(trace: &Path, count: usize, wanted: impl Fn(&Row) -> bool) {
+    wait_for("rows of the trace", || {
+        (trace_rows(trace)?.iter().filter(|row| wanted(row)).count() >= count).then_some(())
+    });
+}
+
+#[test]
+fn c_and_t_give_a_trace_from_which_the_camera_can_be_derived() {
+    let mut desktop = Desktop::open("--shot follow --from 20 --fps 60");
+    desktop.act("key t");
+    let trace = desktop.file_ending(".csv");
+    let is = |law: &'static str| move |row: &Row| row.text("law") == law;
+    wait_for_rows(&trace, 10, is("exponential"));
+    desktop.act("key c");
+    wait_for_rows(&trace, 10, is("fixed"));
+    desktop.program.signal("STOP");
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    desktop.program.signal("CONT");
+    desktop.act("key x");
+    wait_for_rows(&trace, 10, is("exact"));
+    desktop.quit();
+
+    let rows = trace_rows(&trace).unwrap();
+    assert!(rows.iter().any(|row| row.number("frame_ms") >= 300.0), "the stop is not in the trace");
+    assert_eq!(rows[0].text("cut"), "1");
+    for pair in rows.windows(2) {
+        let (last, row) = (&pair[0], &pair[1]);
+        assert_eq!((row.text("shot"), row.text("cut")), ("follow", "0"), "a change of law is no cut");
+        assert_eq!(row.number("frame"), last.number("frame") + 1.0);
+        let dt_s = row.number("dt_ms") / 1000.0;
+        assert!((dt_s - (row.number("frame_ms") / 1000.0).min(0.05)).abs() < 1e-6);
+        assert!((row.number("race_s") - last.number("race_s") - dt_s).abs() < 1e-5);
+
+        let k = if row.text("law") == "fixed" { 0.08 } else { 1.0 - (-2.5 * dt_s).exp() };
+        assert!((row.number("k") - k).abs() < 1e-6);
+        for (point, goal, gain) in [("camera", "goal", 1.0), ("look", "look_goal", 1.6)] {
+            let (x, g0, g1) = (last.point(point), last.point(goal), row.point(goal));
+            let expected = if row.text("law") == "exact" {
+                let decay = gain * 2.5 * dt_s;
+                let k = 1.0 - (-decay).exp();
+                x + k * (g0 - x) + (g1 - g0) * (1.0 - k / decay)
+            } else {
+                x + (gain * k).min(1.0) * (g1 - x)
+            };
+            assert!(expected.distance(row.point(point)) < 1e-4, "{point} in frame {}", row.text("frame"));
+        }
+        assert!((row.number("time_scale") - (row.number("speed_mps") / 15.0).max(0.35)).abs() < 1e-4);
+    }
+}
+
+#[test]
+fn the_window_survives_every_key_and_every_size() {
+    let mut desktop = Desktop::open("--from 60");
+    let keys = "c x f g s v space comma period Left Right bracketleft bracketright r n Tab F11 h";
+    for size in ["1 1", "640 17", "17 360", "5000 3", "300 200"] {
+        desktop.act(&format!("windowsize WINDOW {size} key --delay 5 {keys}"));
+    }
+    desktop.act("windowunmap --sync WINDOW windowmap --sync WINDOW windowfocus --sync WINDOW key p");
+    let screenshot = image::open(desktop.file_ending(".png")).unwrap().into_rgb8();
+    assert_eq!(screenshot.dimensions(), (300, 200));
+    assert!(screenshot.pixels().any(|pixel| pixel != screenshot.get_pixel(0, 0)));
+    desktop.quit();
+}
+
+#[test]
+fn a_closed_display_ends_with_a_message_and_a_whole_trace() {
+    let mut desktop = Desktop::open("--trace frames.csv");
+    let trace = desktop.folder.path().join("frames.csv");
+    wait_for_rows(&trace, 3, |_| true);
+    desktop.server.signal("TERM");
+    let output = desktop.program.wait();
+    assert!(complaint(output, 1).contains("display"));
+    assert!(trace_rows(&trace).is_some() && std::fs::read(&trace).unwrap().ends_with(b"\n"));
+}

@@ -1,0 +1,91 @@
+//! Where each frame's step comes from: real time, a steady rate, or somebody's frame times.
+
+use crate::motion::capped_step_s;
+use crate::trace::{Frame, FrameRecord, FrameSource};
+
+/// Times that differ by less than this are the same moment.
+pub(super) const INSTANT_S: f64 = 1e-7;
+
+/// One frame's share of time.
+pub(super) struct Tick {
+    /// Since the frame before, if there was one.
+    pub interval_s: Option<f64>,
+    /// What the broadcast moves on by.
+    pub dt_s: f64,
+    /// The row of one of our own traces, which the broadcast follows in place of `dt_s`.
+    pub replayed: Option<FrameRecord>,
+}
+
+impl Tick {
+    /// A frame with none before it, in which nothing moves.
+    pub const STANDING: Self = Self { interval_s: None, dt_s: 0.0, replayed: None };
+
+    /// A frame that came `interval_s` after the last. A long one is a stall, so its step is capped.
+    pub fn measured(interval_s: f64) -> Self {
+        Self { interval_s: Some(interval_s), dt_s: capped_step_s(interval_s), replayed: None }
+    }
+}
+
+/// A clock whose frames are known ahead.
+pub(super) enum Clock {
+    /// Even frames of this length. Being slow is no stall here, so there is no cap.
+    Steady(f64),
+    Driven {
+        source: Box<FrameSource>,
+        next: Box<Frame>,
+        on_loop: Option<fn(&str)>,
+    },
+}
+
+impl Clock {
+    /// `note` is told when the frame times first run out.
+    pub fn new(source: Option<FrameSource>, step_s: f64, note: fn(&str)) -> Self {
+        source.map_or(Self::Steady(step_s), |mut source| Self::Driven {
+            next: Box::new(source.next_frame()),
+            source: Box::new(source),
+            on_loop: Some(note),
+        })
+    }
+
+    pub fn is_steady(&self) -> bool {
+        matches!(self, Self::Steady(_))
+    }
+
+    pub fn is_replaying(&self) -> bool {
+        matches!(self, Self::Driven { next, .. } if next.record.is_some())
+    }
+
+    pub fn has_looped(&self) -> bool {
+        matches!(self, Self::Driven { on_loop: None, .. })
+    }
+
+    /// Shortens a steady clock's frames to `longest_s`.
+    pub fn step_at_most(&mut self, longest_s: f64) {
+        if let Self::Steady(step_s) = self {
+            *step_s = step_s.min(longest_s);
+        }
+    }
+
+    pub fn next_interval_s(&self) -> f64 {
+        match self {
+            Self::Steady(step_s) => *step_s,
+            Self::Driven { next, .. } => next.interval_s,
+        }
+    }
+
+    pub fn tick(&mut self) -> Tick {
+        match self {
+            Self::Steady(step_s) => Tick { dt_s: *step_s, ..Tick::measured(*step_s) },
+            Self::Driven { source, next, on_loop } => {
+                let frame = std::mem::replace(&mut **next, source.next_frame());
+                if let Some(note) = on_loop.take_if(|_| frame.looped) {
+                    note(LOOPED);
+                }
+                // Rows would take the race back to where they began, so only their intervals repeat.
+                Tick { replayed: frame.record.filter(|_| on_loop.is_some()), ..Tick::measured(frame.interval_s) }
+            }
+        }
+    }
+}
+
+pub(super) const LOOPED: &str = "The frame times have run out, so they now repeat from the start";

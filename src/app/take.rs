@@ -1,0 +1,115 @@
+//! Playing the broadcast with no window, in exact time.
+
+use std::path::PathBuf;
+
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{DynamicImage, RgbaImage};
+use tempfile::NamedTempFile;
+
+use super::clock::{Clock, INSTANT_S, Tick};
+use super::studio::{Audience, Drawn, Level, Studio};
+use super::{Error, Interrupt, Setup, StagedFile, WriteError};
+use crate::broadcast::Broadcast;
+use crate::render::{Gpu, Offscreen};
+use crate::stage::Quality;
+use crate::trace::Recorder;
+
+/// One offscreen run: a still, a video or a benchmark.
+pub struct Take {
+    pub(super) studio: Studio,
+    pub(super) offscreen: Offscreen,
+    pub(super) clock: Clock,
+    pub(super) interrupt: Interrupt,
+    trace: Option<PathBuf>,
+    /// An older trace, and the file that the new one is recorded into meanwhile.
+    replacing: Option<(StagedFile, NamedTempFile)>,
+}
+
+impl Take {
+    /// Opens the adapter. Frames last the broadcast's own step, unless `setup` has other frame times.
+    pub fn new(setup: Setup) -> Result<Self, Error> {
+        let gpu = Gpu::headless()?;
+        let offscreen = Offscreen::new(&gpu, setup.size.unwrap_or(Setup::DEFAULT_SIZE), Offscreen::FORMAT)?;
+        let clock = Clock::new(setup.frames, setup.show.broadcast.options().step_s, setup.note);
+        let level = Level::from(setup.quality.unwrap_or(Quality::High));
+        let mut studio = Studio::new(&gpu, Offscreen::FORMAT, setup.show, level, setup.note);
+        studio.hud.set_graphics_visible(setup.graphics);
+        Ok(Self { studio, offscreen, clock, interrupt: setup.interrupt, trace: setup.trace, replacing: None })
+    }
+
+    /// Writes the frame at `time_s` as a PNG.
+    pub fn still(mut self, time_s: f64, file: StagedFile) -> Result<(), Error> {
+        self.start(time_s)?;
+        self.draw(Audience::Recording)?;
+        self.studio.log();
+        let picture = self.offscreen.read()?;
+        self.interrupt.check()?;
+        self.close(|| Ok(write_png(picture, file)?))
+    }
+
+    /// Ends the run. The trace takes its place only after `commit_output`, and that runs only if the trace is whole.
+    pub(super) fn close(&mut self, commit_output: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
+        self.studio.log.stop()?;
+        commit_output()?;
+        self.replacing.take().map_or(Ok(()), |(file, temporary)| Ok(file.commit(temporary)?))
+    }
+
+    pub(super) fn broadcast(&self) -> &Broadcast {
+        &self.studio.show.broadcast
+    }
+
+    pub(super) fn has_reached(&self, time_s: f64) -> bool {
+        self.broadcast().time_s() + INSTANT_S >= time_s || self.broadcast().is_over()
+    }
+
+    /// Begins the trace, and the first frame at `time_s`.
+    pub(super) fn start(&mut self, time_s: f64) -> Result<(), Error> {
+        if let Some(mut path) = self.trace.take() {
+            // A new trace is written in place, so that a killed run leaves it; an old one outlives a run that fails.
+            if path.is_file() {
+                let file = StagedFile::create(&path)?;
+                let temporary = file.begin()?;
+                path = temporary.path().to_owned();
+                self.replacing = Some((file, temporary));
+            }
+            self.studio.log.start(Recorder::create(&path)?);
+        }
+        self.play_to(time_s);
+        Ok(())
+    }
+
+    fn play_to(&mut self, time_s: f64) {
+        if self.clock.is_steady() {
+            self.studio.show.broadcast.seek(time_s);
+            return self.studio.advance(&Tick::STANDING);
+        }
+        // A replayed trace starts where it was recorded, which only its first row can tell.
+        let first = if self.clock.is_replaying() { self.clock.tick() } else { Tick::STANDING };
+        self.studio.advance(&first);
+        while !self.has_reached(time_s) {
+            self.step();
+        }
+    }
+
+    /// Starts the next frame.
+    pub(super) fn step(&mut self) {
+        let tick = self.clock.tick();
+        self.studio.advance(&tick);
+    }
+
+    pub(super) fn draw(&mut self, audience: Audience) -> Result<Drawn, Error> {
+        self.interrupt.check()?;
+        self.studio.draw(&self.offscreen.target(), audience)
+    }
+}
+
+pub(super) fn write_png(picture: RgbaImage, file: StagedFile) -> Result<(), WriteError> {
+    let picture = DynamicImage::from(picture).into_rgb8();
+    file.write(|out| {
+        let encoder = PngEncoder::new_with_quality(out, CompressionType::Fast, FilterType::Adaptive);
+        picture.write_with_encoder(encoder).map_err(|error| match error {
+            image::ImageError::IoError(cause) => cause,
+            other => std::io::Error::other(other),
+        })
+    })
+}

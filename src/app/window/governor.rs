@@ -1,0 +1,142 @@
+//! `--quality auto`: picks the best level of a ladder that holds 30 frames a second.
+//!
+//! The governor is told how long each frame's *work* took, never the interval between frames, so a frame limit or vsync
+//! cannot look like slowness. It comes down within a few frames, as far as the levels' costs say it must. It goes up one
+//! level at a time, only when every recent frame would have fitted there with room to spare, and it waits far longer
+//! after each climb that it had to take back. That is what stops it from hunting.
+
+/// Work above this is too slow: 30 frames a second, less a little for what is not measured.
+const BUDGET_MS: f64 = 31.0;
+
+/// A level is chosen to take this much, which leaves room for a dearer shot.
+const AIM_MS: f64 = 25.0;
+
+/// Frames in the median. One or two slow frames are a stall elsewhere, which no level would mend.
+const WINDOW: usize = 5;
+
+/// Seconds of room to spare before the first climb, and what a regretted climb multiplies that by.
+const PATIENCE_S: f64 = 2.0;
+const BACK_OFF: f64 = 5.0;
+
+pub struct Governor {
+    /// Each level's cost relative to the others, best and dearest first.
+    costs: Vec<f64>,
+    level: usize,
+    recent_ms: [f64; WINDOW],
+    frames_at_level: usize,
+    /// How long the level above would have fitted.
+    spare_s: f64,
+    patience_s: f64,
+    climbed: bool,
+}
+
+impl Governor {
+    pub fn new(costs: Vec<f64>, level: usize) -> Self {
+        let recent_ms = [0.0; WINDOW];
+        Self { costs, level, recent_ms, frames_at_level: 0, spare_s: 0.0, patience_s: PATIENCE_S, climbed: false }
+    }
+
+    /// The picture has changed size, so what was learnt about climbing no longer holds.
+    pub fn forget(&mut self) {
+        self.patience_s = PATIENCE_S;
+        self.climbed = false;
+    }
+
+    /// Takes a frame's work and the time that it covered. Returns the level for the next frame, if that is another.
+    pub fn observe(&mut self, work_ms: f64, dt_s: f64) -> Option<usize> {
+        self.recent_ms[self.frames_at_level % WINDOW] = work_ms;
+        self.frames_at_level += 1;
+        if self.frames_at_level < WINDOW {
+            return None;
+        }
+        let mut sorted_ms = self.recent_ms;
+        sorted_ms.sort_unstable_by(f64::total_cmp);
+        let typical_ms = sorted_ms[WINDOW / 2];
+        let fits = |level: usize| typical_ms * self.costs[level] / self.costs[self.level] <= AIM_MS;
+        let lowest = self.costs.len() - 1;
+
+        let next = if typical_ms > BUDGET_MS {
+            (self.level..lowest).find(|&level| fits(level)).unwrap_or(lowest)
+        } else {
+            self.spare_s = if self.level > 0 && fits(self.level - 1) { self.spare_s + dt_s } else { 0.0 };
+            self.level - usize::from(self.spare_s >= self.patience_s)
+        };
+        if next == self.level {
+            return None;
+        }
+        if self.climbed && next > self.level {
+            self.patience_s *= BACK_OFF;
+        }
+        self.climbed = next < self.level;
+        self.level = next;
+        self.frames_at_level = 0;
+        self.spare_s = 0.0;
+        Some(next)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const COSTS: [f64; 6] = [1.0, 0.7, 0.5, 0.38, 0.28, 0.2];
+
+    /// Plays `seconds` at no more than 60 frames a second. Returns each frame's start, level and work.
+    fn play(level: usize, seconds: f64, work_ms: impl Fn(f64, usize) -> f64) -> Vec<(f64, usize, f64)> {
+        let mut governor = Governor::new(COSTS.to_vec(), level);
+        let (mut time_s, mut frames) = (0.0, Vec::new());
+        while time_s < seconds {
+            let work_ms = work_ms(time_s, governor.level);
+            frames.push((time_s, governor.level, work_ms));
+            let dt_s = (work_ms / 1000.0).max(1.0 / 60.0);
+            governor.observe(work_ms, dt_s.min(0.05));
+            time_s += dt_s;
+        }
+        frames
+    }
+
+    fn changes(frames: &[(f64, usize, f64)]) -> usize {
+        frames.windows(2).filter(|pair| pair[0].1 != pair[1].1).count()
+    }
+
+    #[test]
+    fn a_fast_machine_stays_at_the_top_through_stalls() {
+        let frames = play(0, 120.0, |time_s, _| if time_s % 7.0 < 0.02 { 900.0 } else { 3.0 });
+        assert!(frames.iter().any(|frame| frame.2 == 900.0));
+        assert_eq!(changes(&frames), 0);
+    }
+
+    #[test]
+    fn a_slow_machine_holds_thirty_frames_within_a_second() {
+        let frames = play(0, 120.0, |_, level| 90.0 * COSTS[level]);
+        assert!(frames.iter().all(|&(time_s, _, work_ms)| time_s < 1.0 || work_ms < 1000.0 / 30.0));
+        assert_eq!(changes(&frames), 1);
+    }
+
+    #[test]
+    fn it_climbs_back_when_the_load_goes() {
+        let frames = play(0, 40.0, |time_s, level| if time_s < 10.0 { 100.0 } else { 10.0 } * COSTS[level]);
+        assert_eq!(frames.last().unwrap().1, 0);
+    }
+
+    #[test]
+    fn a_level_that_costs_more_than_it_should_is_soon_left_alone() {
+        let frames = play(3, 600.0, |_, level| if level < 3 { 40.0 } else { 15.0 });
+        let late: Vec<_> = frames.into_iter().filter(|frame| frame.0 > 300.0).collect();
+        assert!(changes(&late) <= 3, "{} changes", changes(&late));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 32, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn cheap_and_dear_shots_in_turn_do_not_make_it_hunt(top_ms in 5.0..110.0, swing in 1.0..1.6, shot_s in 5.0..15.0) {
+            let load = |time_s: f64| if time_s % (2.0 * shot_s) < shot_s { 1.0 / swing } else { 1.0 };
+            let frames = play(2, 300.0, |time_s, level| top_ms * COSTS[level] * load(time_s));
+            prop_assert!(changes(&frames) <= 8, "{} changes", changes(&frames));
+            prop_assert!(frames.iter().all(|&(time_s, _, work_ms)| time_s < 1.0 || work_ms < 50.0));
+        }
+    }
+}

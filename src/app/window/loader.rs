@@ -1,0 +1,60 @@
+//! Building the next race on another thread while the present one runs.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+use crate::app::Show;
+use crate::broadcast::Broadcast;
+use crate::race::Race;
+
+/// Where the window gets races from.
+pub trait RaceSource: Send + Sync {
+    /// Simulates or reads the race. The error is a message for the screen.
+    fn race(&self) -> Result<Race, String>;
+    /// The source of the race after this one.
+    fn another(&self) -> Arc<dyn RaceSource>;
+    /// The source for a file that was dropped on the window.
+    fn dropped(&self, path: &Path) -> Arc<dyn RaceSource>;
+}
+
+/// Builds one race at a time. Of the requests that come meanwhile, only the last is kept.
+pub struct Loader {
+    on_air: Arc<dyn RaceSource>,
+    building: Option<(Arc<dyn RaceSource>, JoinHandle<Result<Show, String>>)>,
+    wanted: Option<Arc<dyn RaceSource>>,
+}
+
+impl Loader {
+    pub fn new(on_air: Arc<dyn RaceSource>) -> Self {
+        Self { on_air, building: None, wanted: None }
+    }
+
+    pub fn ask_for_another(&mut self) {
+        let building = self.building.as_ref().map(|(source, _)| source);
+        self.wanted = Some(self.wanted.as_ref().or(building).unwrap_or(&self.on_air).another());
+    }
+
+    pub fn ask_for_file(&mut self, path: &Path) {
+        self.wanted = Some(self.on_air.dropped(path));
+    }
+
+    /// Starts what has been asked for, and returns what has been built. It takes its horses and camera from `present`.
+    pub fn poll(&mut self, present: &Show) -> Option<Result<Show, String>> {
+        let options = present.broadcast.options();
+        let built = self.building.take_if(|(_, worker)| worker.is_finished()).map(|(source, worker)| {
+            let mut show = worker.join().unwrap_or_else(|_| Err("the race could not be built".into()))?;
+            self.on_air = source;
+            // The viewer may have changed the camera meanwhile.
+            if show.broadcast.options() != options {
+                show.broadcast = Broadcast::new(show.broadcast.race().clone(), show.horses.clone(), options.clone());
+            }
+            Ok(show)
+        });
+        if let Some(source) = self.wanted.take_if(|_| self.building.is_none()) {
+            let (races, horses, options) = (source.clone(), present.horses.clone(), options.clone());
+            self.building = Some((source, thread::spawn(move || Ok(Show::new(races.race()?, horses, options)))));
+        }
+        built
+    }
+}

@@ -1,0 +1,106 @@
+//! `furlong render`: a still, a video or an animated glTF scene, with no window.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::show::{DEFAULT_FPS, ShowArgs, SpanArgs, TIMES_S, within_broadcast};
+use super::{UsageError, output, range};
+use crate::app::{Setup, Take, VideoFormat};
+
+/// Browsers slow down a GIF whose frames last less than two hundredths of a second.
+const MAX_GIF_FPS: f64 = 50.0;
+const DEFAULT_GIF_FPS: f64 = 25.0;
+
+const EXAMPLES: &str = "\
+Examples:
+  furlong render -o still.png --at 40 --size 1920x1080
+  furlong render -o race.mp4
+  furlong render -o laws.gif --split --from 30 --to 34 --size 640x360
+  furlong render -o race.glb --shot follow --from 40 --to 44";
+
+/// Write a still, a video or a glTF scene, with no window
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The file to write: .png, .mp4, .webm, .gif or .glb
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+
+    /// The moment of a still, in seconds after the gate opens [default: half way through the race]
+    #[arg(long, value_name = "S", value_parser = range::number(TIMES_S))]
+    at: Option<f64>,
+
+    #[command(flatten)]
+    span: SpanArgs,
+
+    #[command(flatten)]
+    show: ShowArgs,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Still,
+    Video(VideoFormat),
+    Scene,
+}
+
+impl Kind {
+    fn of(path: &Path) -> Result<Self, UsageError> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") => Ok(Self::Still),
+            Some("mp4") => Ok(Self::Video(VideoFormat::Mp4)),
+            Some("webm") => Ok(Self::Video(VideoFormat::Webm)),
+            Some("gif") => Ok(Self::Video(VideoFormat::Gif)),
+            Some("glb") => Ok(Self::Scene),
+            _ => Err(UsageError(format!("--output {} must end in .png, .mp4, .webm, .gif or .glb", path.display()))),
+        }
+    }
+}
+
+impl Args {
+    /// Refuses flags that this kind of file cannot honour.
+    fn check(&self, kind: Kind, fps: f64) -> Result<(), UsageError> {
+        let [width, height] = self.show.picture.size.unwrap_or(Setup::DEFAULT_SIZE).to_array();
+        let complaint = match kind {
+            Kind::Still if self.span.is_given() => "--from and --to are for video; a still takes --at".into(),
+            Kind::Video(_) | Kind::Scene if self.at.is_some() => "--at is for a still; use --from and --to".into(),
+            Kind::Video(VideoFormat::Gif) if fps > MAX_GIF_FPS => {
+                format!("--fps for a GIF is from 1 to {MAX_GIF_FPS}, as browsers play faster ones slowly; or use .mp4")
+            }
+            Kind::Video(VideoFormat::Mp4 | VideoFormat::Webm) if width % 2 == 1 || height % 2 == 1 => {
+                let even = [width, height].map(|side| side.next_multiple_of(2));
+                format!("--size for .mp4 and .webm must be even on both sides; try {}x{}", even[0], even[1])
+            }
+            Kind::Scene if self.show.needs_frames() => "--split, --frames and --trace do not apply to .glb".into(),
+            _ if self.show.frames.trace.as_ref().is_some_and(|trace| output::same_file(trace, &self.output)) => {
+                "--trace and --output name the same file".into()
+            }
+            _ => return Ok(()),
+        };
+        Err(UsageError(complaint))
+    }
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let kind = Kind::of(&args.output)?;
+    let fps = args.show.frames.fps.unwrap_or(if kind == Kind::Video(VideoFormat::Gif) {
+        DEFAULT_GIF_FPS
+    } else {
+        DEFAULT_FPS
+    });
+    args.check(kind, fps)?;
+    let file = output::create(&args.output, args.show.inputs())?;
+    let setup = args.show.load(fps)?;
+    let broadcast = &setup.show.broadcast;
+    let span_s = args.span.resolve(broadcast)?;
+    let at_s = within_broadcast("--at", args.at.unwrap_or((broadcast.finish_s() / 2.0).round()), broadcast)?;
+
+    let take = Take::new(setup)?;
+    match kind {
+        Kind::Still => take.still(at_s, file)?,
+        Kind::Video(format) => take.video(span_s, format, file, output::share_done("Rendering"))?,
+        Kind::Scene => anyhow::bail!("the glTF export has not landed yet"),
+    }
+    Ok(())
+}

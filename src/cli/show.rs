@@ -1,0 +1,207 @@
+//! The flags that every command with a picture takes, and the [`Setup`] that they describe.
+
+use std::ops::{Range, RangeInclusive};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use glam::UVec2;
+
+use super::flags::{FrameSourceArgs, LawArgs};
+use super::race_args::RaceArgs;
+use super::{UsageError, output, range};
+use crate::app::{Interrupt, Setup, Show};
+use crate::broadcast::{self, Broadcast, Split};
+use crate::director::ShotChoice;
+use crate::motion::{Law, Smoothing};
+use crate::race::Race;
+use crate::stage::Quality;
+use crate::stage::runner::HorseModel;
+
+pub const DEFAULT_FPS: f64 = 60.0;
+
+/// Wide enough for any broadcast. Each race's own span is checked once it is known.
+pub const TIMES_S: RangeInclusive<f64> = -60.0..=100_000.0;
+
+const SMALLEST_SIDE_PX: u32 = 16;
+
+#[derive(clap::Args)]
+pub struct ShowArgs {
+    #[command(flatten)]
+    pub race: RaceArgs,
+    #[command(flatten)]
+    camera: CameraArgs,
+    #[command(flatten)]
+    pub picture: PictureArgs,
+    #[command(flatten)]
+    pub frames: FrameArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Camera")]
+struct CameraArgs {
+    /// The law by which the camera follows its goal
+    #[arg(long, value_name = "LAW", default_value = "exponential", value_parser = range::named(Law::ALL, Law::name))]
+    camera: Law,
+
+    #[command(flatten)]
+    law: LawArgs,
+
+    /// Hold one shot, or let the director cut
+    #[arg(long, value_name = "SHOT", default_value = "auto")]
+    #[arg(value_parser = PossibleValuesParser::new(ShotChoice::names()).try_map(|name| name.parse::<ShotChoice>()))]
+    shot: ShotChoice,
+
+    /// Follow the runner with this number [default: the leaders]
+    #[arg(long, value_name = "NUMBER")]
+    follow: Option<String>,
+
+    /// Two to six panes, each with its own law and frame rate [alone: fixed@30,fixed@144,exponential@30,exponential@144]
+    #[arg(long, value_name = "LAW@FPS,...")]
+    split: Option<Option<Split>>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Picture")]
+pub struct PictureArgs {
+    /// Width and height in pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<UVec2>,
+
+    /// auto adapts a window to hold 30 frames a second; offscreen it is high
+    #[arg(long, value_name = "LEVEL", default_value = "auto")]
+    #[arg(value_parser = range::named(QualityChoice::all(), QualityChoice::name))]
+    quality: QualityChoice,
+
+    /// Leave out the graphics
+    #[arg(long)]
+    no_hud: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Frames")]
+pub struct FrameArgs {
+    /// Frames a second: a limit in the window, and the rate offscreen [offscreen: 60, or 25 for a GIF]
+    #[arg(long, value_name = "N", value_parser = range::number(range::FPS))]
+    pub fps: Option<f64>,
+
+    #[command(flatten)]
+    source: FrameSourceArgs,
+
+    /// Record a row for each frame
+    #[arg(long, value_name = "FILE.csv")]
+    pub trace: Option<PathBuf>,
+}
+
+/// A level, or none for `auto`.
+#[derive(Clone, Copy)]
+struct QualityChoice(Option<Quality>);
+
+impl QualityChoice {
+    fn all() -> impl Iterator<Item = Self> {
+        std::iter::once(None).chain(Quality::ALL.map(Some)).map(Self)
+    }
+
+    fn name(self) -> &'static str {
+        self.0.map_or("auto", Quality::name)
+    }
+}
+
+fn size(text: &str) -> Result<UVec2, String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|&pixels| pixels >= SMALLEST_SIDE_PX);
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    sides.ok_or_else(|| {
+        format!("expected a size such as 1280x720, with sides from {SMALLEST_SIDE_PX} to the adapter's limit")
+    })
+}
+
+impl ShowArgs {
+    /// The files that the command reads.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        [self.race.path(), self.frames.source.frames.as_deref()].into_iter().flatten()
+    }
+
+    /// Whether a flag is given that means something only where frames are drawn.
+    pub fn needs_frames(&self) -> bool {
+        self.camera.split.is_some() || self.frames.source.frames.is_some() || self.frames.trace.is_some()
+    }
+
+    /// Reads every input and builds the race, to be stepped at `fps`.
+    pub fn load(&self, fps: f64) -> Result<Setup> {
+        if let Some(trace) = &self.frames.trace {
+            output::create(trace, self.inputs())?;
+        }
+        let race = self.race.load()?;
+        let options = self.camera.options(&race, fps)?;
+        let frames = self.frames.source.open()?;
+        let PictureArgs { size, quality, no_hud } = &self.picture;
+        let horses = HorseModel::built_in();
+        Ok(Setup {
+            show: Show::new(race, horses, options),
+            size: *size,
+            quality: quality.0,
+            graphics: !no_hud,
+            frames,
+            trace: self.frames.trace.clone(),
+            interrupt: Interrupt::on_signals()?,
+            note: |message| output::note(message),
+        })
+    }
+}
+
+impl CameraArgs {
+    fn options(&self, race: &Race, fps: f64) -> Result<broadcast::Options, UsageError> {
+        let runner = |number: &String| {
+            race.runner_numbered(number).ok_or_else(|| {
+                let numbers: Vec<_> = race.runners.iter().map(|runner| runner.number.as_str()).collect();
+                UsageError(format!("--follow {number} is not in this race, whose runners are {}", numbers.join(", ")))
+            })
+        };
+        Ok(broadcast::Options {
+            smoothing: Smoothing { law: self.camera, lambda: self.law.lambda, k: self.law.k },
+            shot: self.shot,
+            follow: self.follow.as_ref().map(runner).transpose()?,
+            split: self.split.clone().map(Option::unwrap_or_default),
+            step_s: 1.0 / fps,
+        })
+    }
+}
+
+/// A part of the broadcast.
+#[derive(clap::Args)]
+pub struct SpanArgs {
+    /// Where to start, in seconds after the gate opens [default: the line-up]
+    #[arg(long, value_name = "S", value_parser = range::number(TIMES_S))]
+    from: Option<f64>,
+
+    /// Where to stop [default: the end of the result]
+    #[arg(long, value_name = "S", value_parser = range::number(TIMES_S))]
+    to: Option<f64>,
+}
+
+impl SpanArgs {
+    pub fn is_given(&self) -> bool {
+        self.from.is_some() || self.to.is_some()
+    }
+
+    pub fn resolve(&self, broadcast: &Broadcast) -> Result<Range<f64>, UsageError> {
+        let whole_s = broadcast.span_s();
+        let from_s = within_broadcast("--from", self.from.unwrap_or(whole_s.start), broadcast)?;
+        let to_s = within_broadcast("--to", self.to.unwrap_or(whole_s.end), broadcast)?;
+        if from_s >= to_s {
+            return Err(UsageError(format!("--to ({to_s}) must be later than --from ({from_s})")));
+        }
+        Ok(from_s..to_s)
+    }
+}
+
+/// Refuses a time that the broadcast does not have.
+pub fn within_broadcast(flag: &str, time_s: f64, broadcast: &Broadcast) -> Result<f64, UsageError> {
+    let Range { start, end } = broadcast.span_s();
+    if (start..=end).contains(&time_s) {
+        return Ok(time_s);
+    }
+    let end = (end * 10.0).floor() / 10.0;
+    Err(UsageError(format!("{flag} {time_s} is outside this broadcast, which runs from {start} to {end} s")))
+}

@@ -1,0 +1,129 @@
+//! Stills, video and the benchmark, from the command line, read back with ffmpeg.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use crate::program::{complaint, furlong, names, succeed, trace_rows, wait_for};
+
+const SMALL: &str = "--size 160x90 --horses 4 --quality low --shot follow";
+
+fn probe(file: &Path) -> serde_json::Value {
+    let mut ffprobe = Command::new("ffprobe");
+    ffprobe.args("-v error -count_frames -show_streams -of json".split(' ')).arg(file);
+    serde_json::from_slice::<serde_json::Value>(&succeed(&mut ffprobe)).unwrap()["streams"][0].take()
+}
+
+/// Every frame's RGB bytes, decoded as the file's own tags say.
+fn decode(file: &Path) -> Vec<u8> {
+    let raw = "-sws_flags accurate_rnd+full_chroma_int -f rawvideo -pix_fmt rgb24 -";
+    succeed(Command::new("ffmpeg").args(["-v", "error", "-i"]).arg(file).args(raw.split(' ')))
+}
+
+fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len() as f64;
+    values.sum::<f64>() / count
+}
+
+#[test]
+fn a_video_keeps_true_time_and_has_the_stills_pictures_and_colours() {
+    let folder = tempfile::tempdir().unwrap();
+    succeed(&mut furlong(folder.path(), &format!("render {SMALL} --fps 10 --at 20.5 -o still.png")));
+    let still = image::open(folder.path().join("still.png")).unwrap().into_rgb8().into_raw();
+
+    for name in ["-a:b%d.mp4", "clip.webm", "clip.gif"] {
+        succeed(&mut furlong(folder.path(), &format!("render {SMALL} --fps 10 --from 20 --to 21 -o {name}")));
+        // ffmpeg's own tools would take the first name for a pattern.
+        let file = folder.path().join("video").with_extension(Path::new(name).extension().unwrap());
+        fs::rename(folder.path().join(name), &file).unwrap();
+
+        let video = decode(&file);
+        let frames: Vec<_> = video.chunks(still.len()).collect();
+        assert_eq!(frames.len(), 10, "{name}");
+        let distance = |frame: &[u8]| mean(frame.iter().zip(&still).map(|(&a, &b)| f64::from(a.abs_diff(b))));
+        let nearest = (0..10).min_by(|&a, &b| distance(frames[a]).total_cmp(&distance(frames[b])));
+        assert_eq!(nearest, Some(5), "{name}: 0.5 s in at 10 frames a second");
+        for channel in 0..3 {
+            let level = |rgb: &[u8]| mean(rgb.chunks(3).map(|pixel| f64::from(pixel[channel])));
+            assert!((level(frames[5]) - level(&still)).abs() < 2.0, "{name}: channel {channel} is off");
+        }
+    }
+
+    let stream = probe(&folder.path().join("video.mp4"));
+    assert_eq!([&stream["codec_name"], &stream["pix_fmt"]], ["h264", "yuv420p"]);
+    assert_eq!([&stream["color_space"], &stream["color_primaries"], &stream["color_transfer"]], ["bt709"; 3]);
+    assert_eq!(names(folder.path()), ["still.png", "video.gif", "video.mp4", "video.webm"]);
+}
+
+#[test]
+fn replaying_a_trace_gives_the_same_camera() {
+    let folder = tempfile::tempdir().unwrap();
+    let clip = format!("render {SMALL} --no-hud --camera fixed --fps 2 --from 20 --to 23 -o clip.mp4");
+    succeed(&mut furlong(folder.path(), &format!("{clip} --frames hitch --trace first.csv")));
+    succeed(&mut furlong(folder.path(), &format!("{clip} --frames first.csv --trace second.csv")));
+    let [first, second] = ["first.csv", "second.csv"].map(|name| trace_rows(&folder.path().join(name)).unwrap());
+
+    assert!(first.iter().any(|row| row.number("frame_ms") > 50.0 && row.number("dt_ms") == 50.0), "no capped hitch");
+    assert!(first.len().abs_diff(second.len()) <= 1, "{} and {} rows", first.len(), second.len());
+    for (first, second) in first.iter().zip(&second) {
+        assert!(first.point("camera").distance(second.point("camera")) < 1e-4);
+    }
+}
+
+#[test]
+fn the_benchmark_draws_no_more_for_a_larger_field() {
+    let folder = tempfile::tempdir().unwrap();
+    let bench = |horses: u32| -> serde_json::Value {
+        let arguments =
+            format!("bench --size 160x90 --shot aerial --horses {horses} --from 20 --to 21 --count 3 --json");
+        serde_json::from_slice(&succeed(&mut furlong(folder.path(), &arguments))).unwrap()
+    };
+    let (few, many) = (bench(8), bench(40));
+    let number = |report: &serde_json::Value, key: &str| report[key].as_f64().unwrap();
+    assert!(number(&many, "triangles") > number(&few, "triangles"));
+    // A larger field may spread over one more level of detail.
+    assert!(number(&many, "draw_calls") <= number(&few, "draw_calls") + 3.0, "{few} {many}");
+    assert!(number(&many, "cpu_ms_p50") <= number(&many, "frame_ms_p50"));
+    assert!(number(&many, "frame_ms_p50") <= number(&many, "frame_ms_p99"));
+    assert!(many["adapter"].is_string());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_missing_or_failing_ffmpeg_leaves_everything_as_it_was() {
+    let (folder, tools) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    for name in ["old.csv", "old.mp4"] {
+        fs::write(folder.path().join(name), "old").unwrap();
+    }
+    let mut render = furlong(folder.path(), &format!("render {SMALL} --from 0 --to 1 -o old.mp4 --trace old.csv"));
+    render.env("PATH", tools.path());
+    assert!(complaint(render.output().unwrap(), 1).contains("install"));
+
+    // Written by another process: a file that this one has had open may be busy in a neighbouring test's child.
+    let fake = r#"printf '#!/bin/sh\necho "No space left on device" >&2\nexit 1\n' > ffmpeg; chmod +x ffmpeg"#;
+    succeed(Command::new("sh").args(["-c", fake]).current_dir(tools.path()));
+    assert!(complaint(render.output().unwrap(), 1).contains("No space left on device"));
+
+    assert_eq!(names(folder.path()), ["old.csv", "old.mp4"]);
+    for name in names(folder.path()) {
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "old");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_the_old_video_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old.mp4"), "old").unwrap();
+    let mut render = furlong(folder.path(), &format!("render {SMALL} -o old.mp4"));
+    let render = render.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    wait_for("ffmpeg to write", || {
+        let sizes = folder.path().read_dir().unwrap().filter_map(|entry| entry.ok()?.metadata().ok());
+        sizes.map(|file| file.len()).find(|&bytes| bytes > 3)
+    });
+    succeed(Command::new("sh").args(["-c", &format!("kill -INT {}", render.id())]));
+
+    assert!(complaint(render.wait_with_output().unwrap(), 1).contains("interrupted"));
+    assert_eq!(names(folder.path()), ["old.mp4"]);
+    assert_eq!(fs::read_to_string(folder.path().join("old.mp4")).unwrap(), "old");
+}
