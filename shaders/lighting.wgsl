@@ -54,8 +54,9 @@ fn haze_at(distance_m: f32) -> f32 {
     return distance_m / (distance_m + frame.haze_half_distance_m);
 }
 
-// Narkowicz's fit of the ACES filmic curve, exposed so that mid grey stays about where it is.
+// Narkowicz's fit of the ACES filmic curve, with its toe lifted so that dark coats keep their form, and exposed so that
+// mid grey stays about where it is.
 fn tone_map(color: vec3f) -> vec3f {
-    let x = color * 0.7;
-    return x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14);
+    let x = color * 0.72;
+    return x * (2.51 * x + 0.14) / (x * (2.43 * x + 0.59) + 0.165);
 }

@@ -61,6 +61,7 @@ impl std::ops::AddAssign for FrameStats {
 /// Draws scenes.
 pub struct Renderer {
     gpu: Gpu,
+    is_software: bool,
     format: wgpu::TextureFormat,
     settings: Settings,
     pipelines: Pipelines,
@@ -96,6 +97,7 @@ impl Renderer {
         let lookup = [wgpu::BindingResource::TextureView(&shadow_map), wgpu::BindingResource::Sampler(&shadow_sampler)];
         Self {
             gpu: gpu.clone(),
+            is_software: gpu.is_software(),
             format,
             settings,
             resources: Resources::new(gpu),
@@ -220,6 +222,10 @@ impl Renderer {
         if let Some(multisampled) = &attachments.multisampled {
             (color.view, color.resolve_target, color.ops.store) =
                 (multisampled, Some(resolved), wgpu::StoreOp::Discard);
+        }
+        // On hardware a clear is free, and loading is not.
+        if view.scene.enclosed && self.is_software {
+            color.ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
         }
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("picture"),

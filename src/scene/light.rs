@@ -29,7 +29,7 @@ pub struct SkyLight {
 
 impl Default for SkyLight {
     fn default() -> Self {
-        Self { above: Vec3::new(0.4, 0.48, 0.62), below: Vec3::new(0.24, 0.25, 0.16) }
+        Self { above: Vec3::new(0.46, 0.53, 0.66), below: Vec3::new(0.34, 0.33, 0.24) }
     }
 }
 

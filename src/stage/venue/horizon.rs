@@ -73,17 +73,18 @@ fn hills(shapes: &mut Shapes, path: &[Vec3], height_m: f32, color: Vec4, center:
     }
 }
 
-/// So large that no camera on the course moves noticeably within it.
+/// A whole sphere, so large that no camera on the course moves noticeably within it.
 pub fn sky_dome() -> Geometry {
     const RADIUS_M: f32 = 200_000.0;
     const SIDES: usize = 36;
-    let elevations_rad = [-0.02, 0.0, 0.25, 0.5, 0.75, 1.0].map(|share| share * SKY_HEIGHT_RAD);
+    let band = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| share * SKY_HEIGHT_RAD);
+    let elevations_rad = [&[-TAU / 4.0][..], &band, &[TAU / 4.0]].concat();
     let mut shapes = Shapes::default();
-    shapes.sheet(SIDES + 1, elevations_rad.len() + 1, |side, row| {
-        let (turn, elevation_rad) = (side as f32 / SIDES as f32, elevations_rad.get(row).copied().unwrap_or(TAU / 4.0));
-        let (around, up) = (Vec2::from_angle(turn * TAU), Vec2::from_angle(elevation_rad));
+    shapes.sheet(SIDES + 1, elevations_rad.len(), |side, row| {
+        let around = Vec2::from_angle(TAU * (side % SIDES) as f32 / SIDES as f32);
+        let up = Vec2::from_angle(elevations_rad[row]).max(Vec2::NEG_Y);
         let direction = Vec3::new(around.x * up.x, up.y, around.y * up.x);
-        let uv = Vec2::new(turn * SKY_REPEATS, 1.0 - elevation_rad / SKY_HEIGHT_RAD);
+        let uv = Vec2::new(SKY_REPEATS * side as f32 / SIDES as f32, 1.0 - elevations_rad[row] / SKY_HEIGHT_RAD);
         Point { position: direction * RADIUS_M, normal: -direction, color: Vec4::ONE, uv }
     });
     shapes.finish()

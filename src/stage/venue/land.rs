@@ -10,7 +10,7 @@ use crate::course::{Course, Grounds, Lake};
 use crate::scene::Aabb;
 
 /// Under the verges, which it meets without a gap.
-const HEIGHT_M: f32 = -0.04;
+const HEIGHT_M: f32 = -0.02;
 const CELL_M: f32 = 24.0;
 /// Cells grow beyond this distance from the track.
 const FINE_MARGIN_M: f32 = 120.0;

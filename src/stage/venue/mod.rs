@@ -100,6 +100,7 @@ impl Venue {
         for (order, primitive) in (3..).zip(parts) {
             add(&primitive.material.name.clone(), order, primitive);
         }
+        scene.enclosed = true;
         let gate = Gate::new(scene, race, Primitive::new(gate_shapes, signs));
         Self { gate, result, result_from_s: race.last_home_s() }
     }

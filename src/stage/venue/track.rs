@@ -65,7 +65,7 @@ pub fn build(layers: &mut Layers, course: &Course) {
     // Closer together near the rail, where the racing is and the wear.
     let lanes_m = [-0.5, 0.5, 2.0, 4.0, 7.5, 13.0, (13.0 + width_m) / 2.0, width_m + 0.5];
     // The chute lies a little lower, so that the lap covers it where they meet.
-    for (rail, height_m) in [(Some(rail), 0.0), (course.chute(), -0.008)] {
+    for (rail, height_m) in [(Some(rail), 0.0), (course.chute(), -0.004)] {
         let Some(rail) = rail else { continue };
         let strip = Strip { rail, lanes_m: &lanes_m, height_m, rows_in_band: 2 };
         match course.surface() {
@@ -74,11 +74,11 @@ pub fn build(layers: &mut Layers, course: &Course) {
         }
     }
 
-    let beside = |lanes_m| Strip { rail, lanes_m, height_m: -0.016, rows_in_band: 1 };
+    let beside = |lanes_m| Strip { rail, lanes_m, height_m: -0.008, rows_in_band: 1 };
     let (inner, training, outer) = (
-        [TRAINING_LANES_M.end, -0.3],
+        [TRAINING_LANES_M.end, 0.3],
         [TRAINING_LANES_M.start, TRAINING_LANES_M.end],
-        [width_m + 0.3, width_m + VERGE_M],
+        [width_m - 0.3, width_m + VERGE_M],
     );
     for lanes_m in [&inner, &outer, &[-VERGE_M, TRAINING_LANES_M.start]] {
         beside(lanes_m).lay(&mut layers.grass, |_, _, position| meadow(position));
