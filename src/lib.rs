@@ -7,6 +7,8 @@ pub mod motion;
 
 pub mod table;
 
+pub mod report;
+
 pub mod scene;
 
 pub mod animation;

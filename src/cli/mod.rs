@@ -6,11 +6,13 @@
 
 mod bench;
 mod flags;
+mod lab;
 mod output;
 mod race_args;
 mod range;
 mod render;
 mod show;
+mod trace;
 mod watch;
 
 use std::process::ExitCode;
@@ -62,6 +64,8 @@ enum Command {
     Watch(watch::Args),
     Render(render::Args),
     Bench(bench::Args),
+    Lab(lab::Args),
+    Trace(trace::Args),
     /// Print a completion script for your shell
     #[command(after_help = "Example:\n  furlong completions bash > ~/.local/share/bash-completion/completions/furlong")]
     Completions {
@@ -76,6 +80,8 @@ impl Command {
             Self::Watch(args) => watch::run(args),
             Self::Render(args) => render::run(args),
             Self::Bench(args) => bench::run(args),
+            Self::Lab(args) => lab::run(args),
+            Self::Trace(args) => trace::run(args),
             Self::Completions { shell } => {
                 // `generate` panics when its writer fails, so it does not get the pipe itself.
                 let mut script = Vec::new();

@@ -80,6 +80,11 @@ impl Smoothing {
         self.position_gains(dt_s).k
     }
 
+    /// The rate at which the look-at point follows, which the exponential law nears as its frames get shorter.
+    pub fn look_rate(self) -> Rate {
+        Rate(LOOK_TIGHTNESS * self.lambda)
+    }
+
     /// The frame rate at which the fixed and the exponential law have the same k, and so cannot be told apart.
     pub fn coinciding_fps(self) -> f64 {
         self.lambda / Rate::from_factor(self.k, 1.0).0

@@ -8,6 +8,7 @@ mod perfetto;
 mod read;
 mod record;
 mod recorder;
+mod report;
 mod source;
 mod statistics;
 
@@ -16,5 +17,6 @@ pub use perfetto::write_perfetto;
 pub use read::{Detail, ReadOptions};
 pub use record::FrameRecord;
 pub use recorder::{RecordError, Recorder};
+pub use report::{illustrated_report, report};
 pub use source::{Frame, FrameSource};
 pub use statistics::{Spread, Statistics};

@@ -1,0 +1,85 @@
+//! `furlong lab`: camera laws and integrators across frame rates.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::flags::{FrameSourceArgs, LawArgs};
+use super::race_args::RaceArgs;
+use super::trace::{is_page, print_notes, reading};
+use super::{UsageError, output, range};
+use crate::lab::{Lab, Settings};
+use crate::motion::Smoothing;
+use crate::trace::{Detail, FrameSource};
+
+const MOST_RATES: usize = 12;
+
+/// Compare camera laws and integrators across frame rates
+///
+/// Runs each law on the race's follow shot and measures it against the continuous solution, in millimetres and pixels.
+/// Needs no GPU.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  furlong lab
+  furlong lab --frames jitter --refresh 60 -o report.html
+  furlong lab --frames presentmon.csv --process game.exe
+  furlong lab --k 0.1 --rates 60      # the λ of a k that was tuned at 60 fps")]
+pub struct Args {
+    /// Steady frame rates to compare, 1 to 1000
+    #[arg(long, value_name = "FPS,…", value_delimiter = ',', default_value = "30,60,144", value_parser = range::number(range::FPS))]
+    rates: Vec<f64>,
+
+    /// Also give the judder of showing the frames on a monitor with this fixed refresh rate
+    #[arg(long, value_name = "HZ", value_parser = range::number(range::FPS))]
+    refresh: Option<f64>,
+
+    /// Print the figures as JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Also write a page with charts
+    #[arg(short, long, value_name = "FILE.html")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    law: LawArgs,
+
+    #[command(flatten)]
+    frames: FrameSourceArgs,
+
+    #[command(flatten)]
+    race: RaceArgs,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    if args.rates.len() > MOST_RATES {
+        return Err(UsageError(format!("--rates takes 1 to {MOST_RATES} rates")).into());
+    }
+    if args.output.as_deref().is_some_and(|path| !is_page(path)) {
+        return Err(UsageError("-o takes a file that ends in .html; for JSON, redirect --json".into()).into());
+    }
+    let FrameSourceArgs { frames, process } = &args.frames;
+    let inputs = [args.race.path(), frames.as_deref()].into_iter().flatten();
+    let page = args.output.as_deref().map(|path| output::create(path, inputs)).transpose()?;
+
+    let open = |path: &Path| {
+        reading(process.as_deref(), Detail::Figures, |options| FrameSource::open_with(path, options))
+            .inspect(|source| print_notes(path, source.notes()))
+    };
+    let settings = Settings {
+        smoothing: Smoothing { lambda: args.law.lambda, k: args.law.k, ..Smoothing::default() },
+        rates_fps: args.rates,
+        frames: frames.as_deref().map(open).transpose()?,
+        refresh_hz: args.refresh,
+    };
+    let lab = Lab::new(Arc::new(args.race.load()?), settings);
+
+    if let Some(page) = page {
+        let written = format!("wrote {}", page.path().display());
+        page.write(|out| lab.illustrated_report().write_html(out))?;
+        output::note(written);
+    }
+    if args.json { output::print_json(lab.findings()) } else { output::print(|out| lab.report().write_text(out)) }
+}

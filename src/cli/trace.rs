@@ -1,0 +1,107 @@
+//! `furlong trace`: statistics and charts of frame-time traces.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::{UsageError, output};
+use crate::table::{self, Sheet, printable};
+use crate::trace::{self, Capture, Detail, ReadOptions, Statistics};
+
+/// Statistics of frame-time traces, ours or another tool's
+///
+/// Reads furlong's own traces, those of PresentMon, OCAT, FrameView, CapFrameX and MangoHud, and a plain column of frame
+/// times or timestamps with its unit in the header, such as frame_ms or timestamp_s. Needs no GPU.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  furlong trace run.csv
+  furlong trace before.csv after.csv -o report.html
+  furlong trace presentmon.csv --process game.exe --json
+  furlong trace run.csv -o perfetto.json")]
+pub struct Args {
+    /// The traces; several stand side by side
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    /// Which stream to use, in a trace that holds several [default: the busiest but the compositor]
+    #[arg(long, value_name = "NAME|PID")]
+    process: Option<String>,
+
+    /// Print the figures as JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Also write a page of charts (.html), or a trace for Perfetto (.json)
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Export {
+    Page,
+    Perfetto,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let create = |path: &Path| -> Result<_> {
+        let export = match path {
+            _ if is_page(path) => Export::Page,
+            _ if has_extension(path, "json") => Export::Perfetto,
+            _ => Err(UsageError("-o takes a file that ends in .html for charts, or .json for Perfetto".into()))?,
+        };
+        Ok((export, output::create(path, args.files.iter().map(PathBuf::as_path))?))
+    };
+    let export = args.output.as_deref().map(create).transpose()?;
+    let detail = if matches!(export, Some((Export::Perfetto, _))) { Detail::Records } else { Detail::Figures };
+
+    let mut captures = Vec::new();
+    for path in &args.files {
+        let capture = reading(args.process.as_deref(), detail, |options| Capture::read(Sheet::open(path)?, options))?;
+        print_notes(path, &capture.notes);
+        captures.push(capture);
+    }
+
+    if let Some((export, file)) = export {
+        let written = format!("wrote {}", file.path().display());
+        file.write(|out| match export {
+            Export::Page => trace::illustrated_report(&captures).write_html(out),
+            Export::Perfetto => trace::write_perfetto(&captures, out),
+        })?;
+        output::note(written);
+    }
+    if args.json {
+        return output::print_json(&captures.iter().map(Statistics::of).collect::<Vec<_>>());
+    }
+    output::print(|out| trace::report(&captures).write_text(out))
+}
+
+/// Runs `read` with options that show a progress bar for a long file.
+pub fn reading<T>(
+    process: Option<&str>,
+    detail: Detail,
+    read: impl FnOnce(&ReadOptions) -> Result<T, table::Error>,
+) -> Result<T, table::Error> {
+    let bar = output::progress("Reading", 1);
+    let progress = |read: u64, total: u64| {
+        bar.set_length(total.max(read));
+        bar.set_position(read);
+    };
+    read(&ReadOptions { process, detail, progress: Some(&progress) })
+}
+
+/// Says what was chosen, assumed or left out in reading a trace.
+pub fn print_notes(path: &Path, notes: &[String]) {
+    for note in notes {
+        output::note(printable(&format!("{}: {note}", path.display())));
+    }
+}
+
+/// Whether `path` names a web page.
+pub fn is_page(path: &Path) -> bool {
+    has_extension(path, "html") || has_extension(path, "htm")
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|actual| actual.eq_ignore_ascii_case(extension))
+}

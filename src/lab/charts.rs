@@ -1,0 +1,147 @@
+//! The lab's charts. Each function gives rows of them.
+
+use glam::DVec3;
+
+use super::integrators::{CASE_S, RACING_START};
+use super::{CameraRun, Lab};
+use crate::motion::{Aim, Follower, Integrator, Law, Smoothing};
+use crate::report::{Block, Chart, Colour, Mark, Scale, Series, figure};
+
+/// The rates of the chart of error against frame rate.
+const SWEEP_FPS: [f64; 9] = [10.0, 15.0, 20.0, 30.0, 45.0, 60.0, 90.0, 144.0, 240.0];
+/// Below this an error is rounding, and would stretch a logarithmic axis for nothing.
+const LEAST_ERROR: f64 = 1e-4;
+
+/// The hue that each law has on screen.
+fn colour(law: Law) -> Colour {
+    Colour::of_series(match law {
+        Law::Exponential => 0,
+        Law::Fixed => 1,
+        Law::Exact => 2,
+    })
+}
+
+/// A shade of a law's colour for each rate, from light to dark.
+fn shade(law: Law, index: usize, count: usize) -> Colour {
+    let Colour(red, green, blue) = colour(law);
+    let along = if count == 1 { 0.5 } else { index as f64 / (count - 1) as f64 };
+    let (towards, share) = if along < 0.5 { (255.0, 0.5 - along) } else { (0.0, along - 0.5) };
+    let mix = |channel: u8| (f64::from(channel) + (towards - f64::from(channel)) * share * 1.1) as u8;
+    Colour(mix(red), mix(green), mix(blue))
+}
+
+impl Lab {
+    /// One chart for each law, with a line for each rate and the continuous camera dashed over them.
+    fn by_law(&self, layout: Chart, line: impl Fn(usize, Law, f64) -> Vec<(f64, f64)>) -> Block {
+        let rates_fps = &self.settings.rates_fps;
+        let chart = |law: Law| {
+            let series = rates_fps.iter().enumerate().map(|(index, &fps)| {
+                Series::new(format!("{fps} fps"), shade(law, index, rates_fps.len()), Mark::Line, line(index, law, fps))
+            });
+            let series = series.chain(layout.series.iter().cloned()).collect();
+            Chart { title: format!("{}: {law}", layout.title), series, ..layout }
+        };
+        Block::Charts(Law::ALL.map(chart).into())
+    }
+
+    pub(super) fn step_response_charts(&self) -> Block {
+        let smoothing = self.settings.smoothing;
+        let span_s = (4.0 / smoothing.lambda).clamp(1.0 / self.settings.rates_fps[0], 10.0);
+        let times_s = (0..=100).map(|step| span_s * f64::from(step) / 100.0);
+        let ideal = times_s.map(|time_s| (time_s, 100.0 * (1.0 - (-smoothing.lambda * time_s).exp())));
+        let layout = Chart {
+            title: "Step response".into(),
+            x: Scale::Tight.axis("Time (s)"),
+            y: Scale::FromZero.axis("Way to the goal (%)"),
+            series: vec![Series::new("continuous", Colour::INK, Mark::Dashes, ideal)],
+        };
+        self.by_law(layout, |_, law, fps| step_response(smoothing.with_law(law), fps, span_s))
+    }
+
+    pub(super) fn lag_charts(&self) -> Block {
+        let layout = Chart {
+            title: "Lag through the race".into(),
+            x: Scale::Tight.axis("Race time (s)"),
+            y: Scale::FromZero.axis("Lag (m)"),
+            series: vec![Series::new("continuous", Colour::INK, Mark::Dashes, self.shot.ideal_lags().step_by(5))],
+        };
+        let runs = |law| self.findings.camera.iter().filter(move |run| run.law == law);
+        // The lag is smooth at a steady rate, so one point in eight draws it.
+        let thinned = |run: &CameraRun| run.lags.points().into_iter().step_by(8).collect();
+        self.by_law(layout, |index, law, _| runs(law).nth(index).map(thinned).unwrap_or_default())
+    }
+
+    pub(super) fn error_charts(&self) -> Block {
+        let mut rates_fps = [&SWEEP_FPS[..], &self.settings.rates_fps].concat();
+        rates_fps.sort_by(f64::total_cmp);
+        rates_fps.dedup();
+        let runs: Vec<_> = rates_fps.iter().map(|&fps| (fps, self.shot.run_steadily(fps))).collect();
+        let chart = |title: &str, label, value: fn(&CameraRun) -> f64| {
+            let series = Law::ALL.into_iter().enumerate().map(|(index, law)| {
+                let points = runs.iter().map(|(fps, runs)| (*fps, value(&runs[index]).max(LEAST_ERROR)));
+                Series::new(law, colour(law), Mark::LineAndDots, points)
+            });
+            let (x, y) = (Scale::Log.axis("Frame rate (fps)"), Scale::Log.axis(label));
+            Chart { title: title.into(), x, y, series: series.collect() }
+        };
+        Block::Charts(vec![
+            chart("Largest error against frame rate", "Distance from the continuous path (mm)", |run| run.max_error_mm),
+            chart("The same in the picture", "Horses out of place at 1080p (px)", |run| run.max_error_px),
+        ])
+    }
+
+    pub(super) fn jump_chart(runs: &[CameraRun]) -> Block {
+        let line = |run: &CameraRun| Series::new(run.law, colour(run.law), Mark::Line, run.jumps.points());
+        Block::Charts(vec![Chart {
+            title: format!("How far the horses jump in each frame of {}", runs[0].frames),
+            x: Scale::Tight.axis("Race time (s)"),
+            y: Scale::FromZero.axis("Jump at 1080p (px)"),
+            series: runs.iter().map(line).collect(),
+        }])
+    }
+}
+
+fn step_response(smoothing: Smoothing, fps: f64, span_s: f64) -> Vec<(f64, f64)> {
+    let goal = Aim { position: DVec3::X * 100.0, ..Aim::default() };
+    let mut follower = Follower::snapped(Aim::default());
+    // The goal steps in no time at all, before the first frame.
+    follower.step(goal, smoothing, 0.0);
+    let frames = (1..=(span_s * fps) as u32)
+        .map(|frame| (f64::from(frame) / fps, follower.step(goal, smoothing, 1.0 / fps).position.x));
+    [(0.0, 0.0)].into_iter().chain(frames).collect()
+}
+
+/// A racing start in steps long enough to see.
+pub(super) fn area_charts() -> Block {
+    const STEPS: u32 = 8;
+    let dt_s = CASE_S / f64::from(STEPS);
+    let speed_mps = |time_s| (RACING_START.at)(time_s)[1];
+    let steps = || (0..STEPS).map(|step| [step, step + 1].map(|end| f64::from(end) * dt_s));
+    let chart = |integrator: Integrator, colour| {
+        let strips = steps().flat_map(|[from_s, to_s]| {
+            let left_mps = speed_mps(if integrator == Integrator::Rectangle { to_s } else { from_s });
+            [(from_s, 0.0), (from_s, left_mps), (to_s, speed_mps(to_s)), (to_s, 0.0)]
+        });
+        let area_m: f64 =
+            steps().map(|[from_s, to_s]| integrator.distance_m(speed_mps(from_s), speed_mps(to_s), 0.0, dt_s)).sum();
+        let curve = (0..=100).map(|step| CASE_S * f64::from(step) / 100.0).map(|time_s| (time_s, speed_mps(time_s)));
+        Chart {
+            title: format!("The {integrator} rule in steps of {dt_s} s"),
+            x: Scale::Tight.axis("Time (s)"),
+            y: Scale::FromZero.axis("Speed (m/s)"),
+            series: vec![
+                Series::new(format!("its area, {} m", figure(area_m)), colour, Mark::Area, strips),
+                Series::new(
+                    format!("true speed, {} m", figure((RACING_START.at)(CASE_S)[0])),
+                    Colour::INK,
+                    Mark::Line,
+                    curve,
+                ),
+            ],
+        }
+    };
+    Block::Charts(vec![
+        chart(Integrator::Rectangle, Colour::of_series(1)),
+        chart(Integrator::Trapezoid, Colour::of_series(2)),
+    ])
+}

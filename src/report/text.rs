@@ -1,0 +1,45 @@
+//! A report in a terminal.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Block, Grid, Report};
+use crate::table::printable;
+
+const LINE_WIDTH: usize = 100;
+
+impl Report {
+    /// Writes everything but the title and the charts as plain text.
+    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let texts = self.blocks.iter().filter_map(|block| match block {
+            Block::Heading(heading) => Some(format!("{}\n{}", printable(heading), "-".repeat(heading.width()))),
+            Block::Text(paragraph) | Block::Note(paragraph) => Some(wrapped(&printable(paragraph))),
+            Block::Table(grid) => Some(aligned(grid)),
+            Block::Charts(_) => None,
+        });
+        writeln!(out, "{}", texts.collect::<Vec<_>>().join("\n\n"))
+    }
+}
+
+fn wrapped(paragraph: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in paragraph.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.width() + word.width() < LINE_WIDTH => line.extend([" ", word]),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines.join("\n")
+}
+
+fn aligned(grid: &Grid) -> String {
+    let rows: Vec<Vec<_>> = grid.rows.iter().map(|row| row.iter().map(|cell| printable(cell)).collect()).collect();
+    let widths: Vec<_> = (0..rows[0].len()).filter_map(|at| rows.iter().map(|row| row[at].width()).max()).collect();
+    let padded = |(column, cell): (usize, &String)| {
+        let padding = " ".repeat(widths[column] - cell.width());
+        if column < grid.labels { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
+    };
+    let line = |row: &Vec<_>| row.iter().enumerate().map(padded).collect::<Vec<_>>().join("   ").trim_end().to_owned();
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
