@@ -25,7 +25,7 @@ const PLANTS: [(Vec2, Vec3); BLOSSOM + 1] = [
 
 /// The middle of a plant's crown, from the bottom left. A shrub's sits low, and is cut off by the ground.
 fn crown_center(index: usize) -> Vec2 {
-    vec2(0.5, if TREES.contains(&index) { 0.97 - PLANTS[index].0.y } else { 0.3 })
+    vec2(0.5, if TREES.contains(&index) { 0.97 - PLANTS[index].0.y } else { 0.2 })
 }
 
 /// An octagon round the crown, drawn down to the ground.

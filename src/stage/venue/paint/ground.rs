@@ -33,7 +33,7 @@ pub fn grass() -> RgbaImage {
     let mut image = RgbaImage::from_fn(SIZE_PX, SIZE_PX, |x, y| {
         let tufts = 0.5 * grain(x, y, 512, 512) + 0.34 * grain(x, y, 128, 128) + 0.2 * grain(x, y, 64, 32);
         let dryness = 0.5 + 0.7 * grain(x, y, 16, 16) + 0.7 * tufts;
-        opaque(vec3(96.0, 130.0, 56.0).lerp(vec3(124.0, 144.0, 66.0), dryness) * (1.0 + 0.62 * tufts))
+        opaque(vec3(94.0, 124.0, 62.0).lerp(vec3(122.0, 138.0, 72.0), dryness) * (1.0 + 0.62 * tufts))
     });
     let mut random = Pcg64Mcg::seed_from_u64(3);
     scatter(&mut image, &mut random, 2600, vec2(4.0, 6.0), vec3(150.0, 168.0, 86.0), 0.5);
@@ -45,9 +45,9 @@ pub fn grass() -> RgbaImage {
 
 pub fn dirt() -> RgbaImage {
     let mut image = RgbaImage::from_fn(SIZE_PX, SIZE_PX, |x, y| {
-        let harrowed = 0.2 * grain(x, y, 8, 256) + 0.17 * grain(x, y, 4, 64) + 0.1 * grain(x, y, 2, 16);
-        let crumbs = 0.24 * grain(x, y, 256, 256) + 0.14 * grain(x, y, 64, 64);
-        opaque(vec3(162.0, 130.0, 98.0) * (1.0 + harrowed + crumbs))
+        let harrowed = 0.2 * grain(x, y, 8, 256) + 0.22 * grain(x, y, 2, 64) + 0.2 * grain(x, y, 1, 16);
+        let crumbs = 0.24 * grain(x, y, 256, 256) + 0.2 * grain(x, y, 64, 64);
+        opaque(vec3(154.0, 128.0, 102.0) * (1.0 + harrowed + crumbs))
     });
     let mut random = Pcg64Mcg::seed_from_u64(4);
     // Hoof prints, and the loose sand beside them.
