@@ -3,6 +3,7 @@
 //! The stage keeps no history: any moment can follow any other, which is what lets split panes, replays and the photo
 //! finish share one scene.
 
+pub mod guest;
 mod kickback;
 mod lettering;
 mod quality;

@@ -2,6 +2,7 @@
 
 mod animation;
 mod fixtures;
+mod guest;
 mod reading;
 mod refusals;
 mod samples;

@@ -66,7 +66,8 @@ fn weights_under_one_leave_room_for_the_rest_pose_and_over_one_are_scaled() {
     let at = |joint, x| Track::translation(joint, [0.0].into(), [Vec3::X * x]);
     let light = blend(&[(at(0, 8.0), 0.0, 0.25)]);
     assert_eq!(light.transforms[0].translation, Vec3::new(2.0, 7.5, 0.0));
-    let heavy = blend(&[(at(0, 8.0), 0.0, 3.0), (at(0, 4.0), 0.0, 1.0), (at(1, 5.0), 0.0, 1.0), (at(2, 5.0), 0.0, 0.0)]);
+    let heavy =
+        blend(&[(at(0, 8.0), 0.0, 3.0), (at(0, 4.0), 0.0, 1.0), (at(1, 5.0), 0.0, 1.0), (at(2, 5.0), 0.0, 0.0)]);
     let places: Vec<_> = heavy.transforms.iter().map(|transform| transform.translation).collect();
     assert_eq!(places, [Vec3::X * 7.0, Vec3::X * 5.0, Vec3::ZERO]);
 }
@@ -80,7 +81,8 @@ fn opposite_quaternions_blend_as_the_rotations_they_are() {
 
 #[test]
 fn the_time_scale_multiplies_the_step_and_the_clip_wraps_or_holds() {
-    let mut action = Action::new(Arc::new(Clip::new("", vec![along_x(&[0.0, 2.0], &[0.0, 1.0], Interpolation::Linear)])));
+    let mut action =
+        Action::new(Arc::new(Clip::new("", vec![along_x(&[0.0, 2.0], &[0.0, 1.0], Interpolation::Linear)])));
     let mut step = |time_scale, looping| {
         (action.time_scale, action.looping) = (time_scale, looping);
         action.update(1.0);
@@ -94,7 +96,10 @@ fn the_time_scale_multiplies_the_step_and_the_clip_wraps_or_holds() {
 
 #[test]
 fn part_of_a_clip_moves_only_its_joints_and_keeps_the_length() {
-    let clip = Clip::new("", vec![along_x(&[0.0, 2.0], &[0.0, 1.0], Interpolation::Linear), Track::scale(1, [0.0].into(), [Vec3::ONE])]);
+    let clip = Clip::new(
+        "",
+        vec![along_x(&[0.0, 2.0], &[0.0, 1.0], Interpolation::Linear), Track::scale(1, [0.0].into(), [Vec3::ONE])],
+    );
     let part = clip.only(|joint| joint == 1);
     assert_eq!((part.tracks(), part.duration_s()), (&clip.tracks()[1..], 2.0));
 }

@@ -42,7 +42,10 @@ impl Gltf {
 
     pub fn accessor(&mut self, kind: &str, component_type: u32, count: usize, bytes: &[u8]) -> usize {
         let view = self.view(bytes);
-        self.push("accessors", json!({ "bufferView": view, "componentType": component_type, "count": count, "type": kind }))
+        self.push(
+            "accessors",
+            json!({ "bufferView": view, "componentType": component_type, "count": count, "type": kind }),
+        )
     }
 
     pub fn floats(&mut self, kind: &str, count: usize, numbers: &[f32]) -> usize {
@@ -132,5 +135,7 @@ pub fn assert_near(found: &[Vec3], expected: &[Vec3], tolerance: f32) {
 
 /// A file or folder among the sample models.
 pub fn sample(path: &str) -> std::path::PathBuf {
-    std::path::Path::new(&std::env::var_os("FURLONG_SAMPLES").expect("FURLONG_SAMPLES is set")).join("models").join(path)
+    std::path::Path::new(&std::env::var_os("FURLONG_SAMPLES").expect("FURLONG_SAMPLES is set"))
+        .join("models")
+        .join(path)
 }

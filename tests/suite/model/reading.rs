@@ -45,7 +45,8 @@ fn meshopt_positions_and_triangles() {
     ];
     for (view, bytes, mode, stride) in streams {
         let buffer = gltf.push("buffers", json!({ "byteLength": bytes.len(), "uri": data_uri(&bytes) }));
-        let packed = json!({ "buffer": buffer, "byteLength": bytes.len(), "byteStride": stride, "count": 3, "mode": mode });
+        let packed =
+            json!({ "buffer": buffer, "byteLength": bytes.len(), "byteStride": stride, "count": 3, "mode": mode });
         gltf.0["bufferViews"][view]["extensions"] = json!({ "EXT_meshopt_compression": packed });
         gltf.0["buffers"][view] = json!({ "byteLength": 3 * stride });
     }
@@ -55,7 +56,8 @@ fn meshopt_positions_and_triangles() {
 
 #[test]
 fn strips_and_fans_with_no_normals_are_flat_and_face_one_way() {
-    let square = |order: [usize; 4]| order.map(|corner| [Vec3::ZERO, Vec3::X, Vec3::new(1.0, 1.0, 0.0), Vec3::Y][corner]);
+    let square =
+        |order: [usize; 4]| order.map(|corner| [Vec3::ZERO, Vec3::X, Vec3::new(1.0, 1.0, 0.0), Vec3::Y][corner]);
     for (mode, corners) in [(5, square([0, 1, 3, 2])), (6, square([0, 1, 2, 3]))] {
         let mut gltf = Gltf::triangle();
         let positions = gltf.floats("VEC3", 4, bytemuck::cast_slice(&corners));
@@ -67,10 +69,15 @@ fn strips_and_fans_with_no_normals_are_flat_and_face_one_way() {
 #[test]
 fn still_nodes_are_baked_and_a_mirror_keeps_the_front_in_front() {
     let mut gltf = Gltf::triangle();
-    gltf.0["nodes"] = json!([{ "children": [1], "translation": [0, 0, 5] }, { "mesh": 0, "scale": [-2, 1, 1] }, { "mesh": 0 }]);
+    gltf.0["nodes"] =
+        json!([{ "children": [1], "translation": [0, 0, 5] }, { "mesh": 0, "scale": [-2, 1, 1] }, { "mesh": 0 }]);
     let model = gltf.read().unwrap();
     assert!(model.mesh.skeleton.joints.is_empty());
-    assert_near(&rest_vertices(&model), &[Vec3::ZERO, Vec3::X * -2.0, Vec3::Y].map(|corner| corner + Vec3::Z * 5.0), 0.0);
+    assert_near(
+        &rest_vertices(&model),
+        &[Vec3::ZERO, Vec3::X * -2.0, Vec3::Y].map(|corner| corner + Vec3::Z * 5.0),
+        0.0,
+    );
     let mut wound = geometry(&gltf);
     wound.compute_normals();
     assert_eq!((wound.normals, geometry(&gltf).normals), (vec![Vec3::Z; 3], vec![Vec3::Z; 3]));
@@ -84,8 +91,11 @@ fn a_skin_keeps_its_four_heaviest_joints_and_ignores_its_node() {
     }
     gltf.0["nodes"][0] = json!({ "mesh": 0, "skin": 0, "translation": [0, 100, 0] });
     gltf.0["skins"] = json!([{ "joints": [1, 2, 3, 4, 5] }]);
-    for (set, joints, weights) in [(0, [0, 1, 2, 3], [0.04, 0.24, 0.24, 0.24]), (1, [4, 77, 0, 0], [0.24, 0.0, 0.0, 0.0])] {
-        let (joints, weights) = (gltf.accessor("VEC4", 5121, 3, &joints.repeat(3)), gltf.floats("VEC4", 3, &weights.repeat(3)));
+    for (set, joints, weights) in
+        [(0, [0, 1, 2, 3], [0.04, 0.24, 0.24, 0.24]), (1, [4, 77, 0, 0], [0.24, 0.0, 0.0, 0.0])]
+    {
+        let (joints, weights) =
+            (gltf.accessor("VEC4", 5121, 3, &joints.repeat(3)), gltf.floats("VEC4", 3, &weights.repeat(3)));
         gltf.primitive()["attributes"][format!("JOINTS_{set}")] = json!(joints);
         gltf.primitive()["attributes"][format!("WEIGHTS_{set}")] = json!(weights);
     }
@@ -95,7 +105,8 @@ fn a_skin_keeps_its_four_heaviest_joints_and_ignores_its_node() {
 #[test]
 fn morph_weights_are_animated_and_a_channel_with_no_node_is_ignored() {
     let mut gltf = Gltf::triangle();
-    let targets = [Vec3::Z, Vec3::X].map(|offset| json!({ "POSITION": gltf.floats("VEC3", 3, bytemuck::cast_slice(&[offset; 3])) }));
+    let targets = [Vec3::Z, Vec3::X]
+        .map(|offset| json!({ "POSITION": gltf.floats("VEC3", 3, bytemuck::cast_slice(&[offset; 3])) }));
     gltf.primitive()["targets"] = json!(targets);
     gltf.0["meshes"][0]["weights"] = json!([0, 0.5]);
     let (input, output) = (gltf.floats("SCALAR", 2, &[0.0, 1.0]), gltf.floats("SCALAR", 4, &[1.0, 0.0, 0.0, 1.0]));

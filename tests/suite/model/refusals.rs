@@ -54,22 +54,35 @@ fn a_small_file_that_claims_too_much_is_refused_before_memory_is_taken() {
     let cases = [
         (Limit::FileBytes, edited(|gltf| gltf.0["buffers"][0]["byteLength"] = json!(1_u64 << 40))),
         (Limit::Triangles, edited(|gltf| gltf.0["accessors"][0] = zeros(6_000_003))),
-        (Limit::Triangles, edited(|gltf| {
-            gltf.0["accessors"][0] = zeros(3_000_000);
-            (gltf.0["nodes"], gltf.0["scenes"]) = (json!(vec![json!({ "mesh": 0 }); 3]), json!([]));
-        })),
-        (Limit::UnpackedBytes, edited(|gltf| {
-            gltf.primitive()["indices"] = json!(gltf.accessor("SCALAR", 5121, 3, &[0, 1, 2]));
-            gltf.0["accessors"][0] = zeros(u64::MAX);
-        })),
-        (Limit::UnpackedBytes, edited(|gltf| {
-            let packed = json!({ "buffer": 0, "byteLength": 36, "byteStride": 12, "count": u32::MAX, "mode": "ATTRIBUTES" });
-            gltf.0["bufferViews"][0]["extensions"] = json!({ "EXT_meshopt_compression": packed });
-        })),
-        (Limit::Joints, edited(|gltf| {
-            let joints: Vec<_> = (0..1025).map(|_| gltf.push("nodes", json!({}))).collect();
-            (gltf.0["skins"], gltf.0["nodes"][0]["skin"]) = (json!([{ "joints": joints }]), json!(0));
-        })),
+        (
+            Limit::Triangles,
+            edited(|gltf| {
+                gltf.0["accessors"][0] = zeros(3_000_000);
+                (gltf.0["nodes"], gltf.0["scenes"]) = (json!(vec![json!({ "mesh": 0 }); 3]), json!([]));
+            }),
+        ),
+        (
+            Limit::UnpackedBytes,
+            edited(|gltf| {
+                gltf.primitive()["indices"] = json!(gltf.accessor("SCALAR", 5121, 3, &[0, 1, 2]));
+                gltf.0["accessors"][0] = zeros(u64::MAX);
+            }),
+        ),
+        (
+            Limit::UnpackedBytes,
+            edited(|gltf| {
+                let packed =
+                    json!({ "buffer": 0, "byteLength": 36, "byteStride": 12, "count": u32::MAX, "mode": "ATTRIBUTES" });
+                gltf.0["bufferViews"][0]["extensions"] = json!({ "EXT_meshopt_compression": packed });
+            }),
+        ),
+        (
+            Limit::Joints,
+            edited(|gltf| {
+                let joints: Vec<_> = (0..1025).map(|_| gltf.push("nodes", json!({}))).collect();
+                (gltf.0["skins"], gltf.0["nodes"][0]["skin"]) = (json!([{ "joints": joints }]), json!(0));
+            }),
+        ),
         (Limit::TextureSide, edited(|gltf| textured(gltf, &data_uri(wide_png.get_ref())))),
         (Limit::JsonValues, format!("{{\"nodes\":[{}{{}}]}}", "{},".repeat(1_000_000)).into_bytes()),
     ];
@@ -147,7 +160,13 @@ fn check(bytes: &[u8]) {
     if let Ok(model) = model::from_glb(bytes) {
         for geometry in model.mesh.levels.iter().flat_map(|level| &level.primitives).map(|part| &part.geometry) {
             assert!(geometry.indices.iter().all(|&index| (index as usize) < geometry.positions.len()));
-            assert!(geometry.joints.as_flattened().iter().all(|&joint| usize::from(joint) < model.mesh.skeleton.bindings.len()));
+            assert!(
+                geometry
+                    .joints
+                    .as_flattened()
+                    .iter()
+                    .all(|&joint| usize::from(joint) < model.mesh.skeleton.bindings.len())
+            );
             assert!(geometry.positions.iter().all(|position| position.is_finite()));
         }
     }

@@ -34,7 +34,8 @@ fn every_sample_but_draco_loads_and_survives_being_written() {
         };
         let again = model::from_glb(&model::to_glb(&model).unwrap()).unwrap();
         let bounds = |model: &Model| {
-            let Aabb { min, max } = Aabb::around(if model.clips.is_empty() { rest_vertices(model) } else { posed(model, 0.4) });
+            let Aabb { min, max } =
+                Aabb::around(if model.clips.is_empty() { rest_vertices(model) } else { posed(model, 0.4) });
             [min, max]
         };
         assert_near(&bounds(&again), &bounds(&model), 1e-4 * model.mesh.bounds.size().length());
@@ -91,14 +92,16 @@ fn files_that_differ_only_in_storage_give_the_same_model() {
         let [found, expected] = [number, 0].map(|number| {
             let model = generated("Buffer_Interleaved", number);
             let geometry = &model.mesh.levels[0].primitives[0].geometry;
-            let (colors, uvs) = (geometry.colors.iter().map(|color| color.truncate()), geometry.uvs.iter().take(uv_count));
+            let (colors, uvs) =
+                (geometry.colors.iter().map(|color| color.truncate()), geometry.uvs.iter().take(uv_count));
             colors.chain(uvs.map(|uv| uv.extend(0.0))).chain(geometry.positions.clone()).collect::<Vec<_>>()
         });
         assert_near(&found, &expected, 0.01);
     }
     let galloping = |file: &str| {
         let model = model::load(sample(&format!("quaternius/{file}"))).unwrap();
-        let Aabb { min, max } = Aabb::around(vertices(&model.mesh, &pose_at(&model, model.clip("gallop").unwrap(), 0.3)));
+        let Aabb { min, max } =
+            Aabb::around(vertices(&model.mesh, &pose_at(&model, model.clip("gallop").unwrap(), 0.3)));
         [min, max]
     };
     for file in ["Horse.quantized.glb", "Horse.meshopt.glb"] {

@@ -22,7 +22,8 @@ pub fn dressed_beast() -> Model {
         marks: vec![Vec4::new(-3.0, 0.5, 7.0, 1e-3); count],
         ..Geometry::clone(&coarse.geometry)
     };
-    let map = Texture { image: image::RgbaImage::from_pixel(2, 2, [1, 2, 3, 4].into()), wrap: [Wrap::Mirror, Wrap::Clamp] };
+    let map =
+        Texture { image: image::RgbaImage::from_pixel(2, 2, [1, 2, 3, 4].into()), wrap: [Wrap::Mirror, Wrap::Clamp] };
     let material = Material {
         name: "coat".into(),
         shading: Shading::Unlit,
@@ -51,7 +52,10 @@ fn a_model_comes_back_as_it_was_written() {
 
     let [found, expected] = [&read, &model].map(|model| &model.mesh.levels[0].primitives[0]);
     assert_near(&found.geometry.normals, &expected.geometry.normals, 1e-6);
-    assert_eq!(Geometry { normals: expected.geometry.normals.clone(), ..Geometry::clone(&found.geometry) }, *expected.geometry);
+    assert_eq!(
+        Geometry { normals: expected.geometry.normals.clone(), ..Geometry::clone(&found.geometry) },
+        *expected.geometry
+    );
     let look = |m: &Material| (m.name.clone(), m.shading, m.map.clone(), m.alpha, m.double_sided);
     assert_eq!(look(&found.material), look(&expected.material));
 }
@@ -77,7 +81,8 @@ fn the_bounds_hold_every_pose() {
 #[test]
 fn instances_share_their_data_and_a_joint_may_be_bound_twice() {
     let mut model = beast(Transform::IDENTITY, Vec3::ZERO, &[]);
-    Arc::make_mut(&mut model.mesh.skeleton).bindings[2] = Binding { joint: 1, joint_from_mesh: Affine3A::from_translation(Vec3::X) };
+    Arc::make_mut(&mut model.mesh.skeleton).bindings[2] =
+        Binding { joint: 1, joint_from_mesh: Affine3A::from_translation(Vec3::X) };
     let mut writer = Writer::default();
     let places = [Vec3::X * 5.0, Vec3::Z * 9.0];
     for place in places {
@@ -85,6 +90,7 @@ fn instances_share_their_data_and_a_joint_may_be_bound_twice() {
     }
     let bytes = writer.finish().unwrap();
     assert_eq!(gltf::Gltf::from_slice(&bytes).unwrap().meshes().len(), 1);
-    let expected = places.map(|place| rest_vertices(&model).into_iter().map(|vertex| vertex + place).collect::<Vec<_>>());
+    let expected =
+        places.map(|place| rest_vertices(&model).into_iter().map(|vertex| vertex + place).collect::<Vec<_>>());
     assert_near(&rest_vertices(&model::from_glb(&bytes).unwrap()), &expected.concat(), 1e-5);
 }

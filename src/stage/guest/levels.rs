@@ -1,0 +1,69 @@
+//! Makes a model cheap enough to draw forty times: as few primitives as its textures allow, and levels of detail.
+
+use glam::Vec3;
+use meshopt::{SimplifyOptions, VertexDataAdapter};
+
+use crate::scene::{Geometry, Level, Mesh, Pose, Primitive};
+
+/// Each level has about this share of the triangles of the one before, until one has no more than the least.
+const KEPT_SHARE: f32 = 0.3;
+const LEAST_TRIANGLES: usize = 1200;
+
+/// How far a level may be from the model's true shape, on screen.
+const TOLERANCE_PX: f32 = 1.0;
+
+/// How much a change counts against a change of shape, in a vertex's colour, normal and texture coordinates.
+const ATTRIBUTE_WEIGHTS: [f32; 8] = [0.3, 0.3, 0.3, 0.1, 0.1, 0.1, 0.3, 0.3];
+
+/// Levels made from the model's finest. `pose` is a typical one, in which errors are measured.
+pub fn levels(mesh: &Mesh, pose: &Pose) -> Vec<Level> {
+    let triangles =
+        |primitives: &[Primitive]| primitives.iter().map(|part| part.geometry.triangle_count()).sum::<usize>();
+    let (mut levels, mut primitives, mut error_m) =
+        (Vec::new(), Primitive::merged(mesh.levels[0].primitives.clone()), 0.0);
+    while triangles(&primitives) > LEAST_TRIANGLES {
+        let (mut coarser, mut added_error_m) = (Vec::new(), 1e-4_f32);
+        for Primitive { geometry, material } in &primitives {
+            let (geometry, error_m) = simplified(geometry, &mesh.skeleton.posed_positions(geometry, pose));
+            added_error_m = added_error_m.max(error_m);
+            coarser.extend((!geometry.indices.is_empty()).then(|| Primitive::new(geometry, material.clone())));
+        }
+        if coarser.is_empty() || triangles(&coarser) * 4 > triangles(&primitives) * 3 {
+            break;
+        }
+        error_m += added_error_m;
+        levels.push(Level {
+            min_px_per_m: TOLERANCE_PX / error_m,
+            primitives: std::mem::replace(&mut primitives, coarser),
+        });
+    }
+    levels.push(Level { min_px_per_m: 0.0, primitives });
+    levels
+}
+
+/// The geometry with fewer triangles, and the most that its surface moved.
+fn simplified(geometry: &Geometry, posed: &[Vec3]) -> (Geometry, f32) {
+    let attributes: Vec<[f32; 8]> = (0..posed.len())
+        .map(|vertex| {
+            let color = geometry.colors.get(vertex).copied().unwrap_or_default();
+            let uv = geometry.uvs.get(vertex).copied().unwrap_or_default();
+            let normal = geometry.normals.get(vertex).copied().unwrap_or_default();
+            [color.x, color.y, color.z, normal.x, normal.y, normal.z, uv.x, uv.y]
+        })
+        .collect();
+    let mut error_m = 0.0;
+    let indices = meshopt::simplify_with_attributes_and_locks(
+        &geometry.indices,
+        &VertexDataAdapter::new(bytemuck::cast_slice(posed), size_of::<Vec3>(), 0).expect("whole vertices"),
+        attributes.as_flattened(),
+        &ATTRIBUTE_WEIGHTS,
+        size_of::<[f32; 8]>(),
+        &vec![false; posed.len()],
+        (geometry.triangle_count() as f32 * KEPT_SHARE) as usize * 3,
+        0.1,
+        // Flat shading splits every vertex, and nothing would collapse without `Permissive`.
+        SimplifyOptions::ErrorAbsolute | SimplifyOptions::Permissive | SimplifyOptions::Prune,
+        Some(&mut error_m),
+    );
+    (geometry.subset(&meshopt::optimize_vertex_cache(&indices, posed.len())), error_m)
+}
