@@ -35,6 +35,15 @@ pub enum Error {
     /// `ffmpeg` gave up, in these words.
     #[error("ffmpeg failed, so the video was not written: {0}")]
     Ffmpeg(String),
+    /// A `.glb` of the span would have too many keys.
+    #[error("a .glb holds {most_s} s of this field at this rate; shorten it with --from and --to, or lower --fps")]
+    SceneTooLong {
+        /// The longest span that fits.
+        most_s: u64,
+    },
+    /// A `.glb` could not be put together.
+    #[error("the scene cannot be exported: {0}")]
+    Scene(#[from] crate::model::Error),
     /// The user pressed Ctrl-C.
     #[error("interrupted, so the output was not written")]
     Interrupted,

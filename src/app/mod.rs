@@ -7,6 +7,7 @@
 mod bench;
 mod clock;
 mod error;
+mod export;
 mod ffmpeg;
 mod interrupt;
 mod log;

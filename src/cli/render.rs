@@ -100,7 +100,7 @@ pub fn run(args: Args) -> Result<()> {
     match kind {
         Kind::Still => take.still(at_s, file)?,
         Kind::Video(format) => take.video(span_s, format, file, output::share_done("Rendering"))?,
-        Kind::Scene => anyhow::bail!("the glTF export has not landed yet"),
+        Kind::Scene => take.scene(span_s, file, output::share_done("Exporting"))?,
     }
     Ok(())
 }

@@ -117,8 +117,7 @@ impl Batches {
         let world_from_node = scene.world_from_node(id);
         let bounds = mesh.bounds.transformed(&world_from_node);
         let picture_level = sight.level(mesh, &world_from_node);
-        let casts = mesh.casts_shadow && sight.sees(&with_shadow(bounds, scene.sun.direction));
-        let shadow_level = mesh.levels.len().checked_sub(1).filter(|_| casts);
+        let shadow_level = sight.shadow_level(mesh, &world_from_node, scene.sun.direction);
         if picture_level.or(shadow_level).is_none() {
             return;
         }
@@ -157,11 +156,4 @@ impl Batches {
         self.pose_rows.extend(node.pose.morph_weights.iter().map(|&weight| Vec4::splat(weight)));
         [first_matrix_row, first_weight_row]
     }
-}
-
-/// The box round a thing and its shadow on the ground.
-fn with_shadow(bounds: Aabb, to_sun: Vec3) -> Aabb {
-    let reach = to_sun * (-bounds.max.y.max(0.0) / to_sun.y.max(0.05));
-    let shadow = Aabb { min: (bounds.min + reach).with_y(0.0), max: (bounds.max + reach).with_y(0.0) };
-    bounds.union(shadow)
 }

@@ -45,9 +45,22 @@ impl Sight {
         self.sees(&bounds).then(|| mesh.level_for(scale * self.px_per_m_at(bounds.center())))?
     }
 
+    /// The level that casts a mesh's shadow, or `None` when none of that shadow is in the picture.
+    pub fn shadow_level(&self, mesh: &Mesh, world_from_node: &Affine3A, to_sun: Vec3) -> Option<usize> {
+        let casts = mesh.casts_shadow && self.sees(&with_shadow(mesh.bounds.transformed(world_from_node), to_sun));
+        mesh.levels.len().checked_sub(1).filter(|_| casts)
+    }
+
     /// Whether a chunk of a node's geometry is drawn.
     pub fn draws(&self, chunk: &Chunk, world_from_node: &Affine3A) -> bool {
         let bounds = chunk.bounds.transformed(world_from_node);
         self.sees(&bounds) && self.px_per_m(bounds.distance_to(self.eye)) >= chunk.min_px_per_m
     }
+}
+
+/// The box round a thing and its shadow on the ground.
+fn with_shadow(bounds: Aabb, to_sun: Vec3) -> Aabb {
+    let reach = to_sun * (-bounds.max.y.max(0.0) / to_sun.y.max(0.05));
+    let shadow = Aabb { min: (bounds.min + reach).with_y(0.0), max: (bounds.max + reach).with_y(0.0) };
+    bounds.union(shadow)
 }
