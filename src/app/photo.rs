@@ -24,7 +24,6 @@ pub(super) struct Photo {
     scan: LineScan,
     film: Offscreen,
     complete: bool,
-    pub texture: egui::TextureId,
 }
 
 impl Photo {
@@ -51,7 +50,8 @@ impl Photo {
             return Ok(None);
         };
         let film = Offscreen::new(gpu, scan.size().into(), format)?;
-        Ok(Some(Self { texture: overlay.share(gpu, film.target().view), scan, film, complete: false }))
+        overlay.share(film.target().view.texture());
+        Ok(Some(Self { scan, film, complete: false }))
     }
 
     pub fn is_complete(&self) -> bool {

@@ -89,9 +89,7 @@ impl Studio {
 
     /// Puts another race on air, and returns the last one.
     pub fn replace_show(&mut self, show: Show) -> Show {
-        if let Some(photo) = self.photo.take() {
-            self.overlay.release(photo.texture);
-        }
+        self.photo = None;
         let last = std::mem::replace(&mut self.show, show);
         self.prepare();
         last
@@ -209,11 +207,11 @@ impl Studio {
         let points = egui::Vec2::from(target.size.as_vec2().to_array()) / pixels_per_point;
         input.screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points));
         input.max_texture_side = Some(self.gpu.device.limits().max_texture_dimension_2d as usize);
-        let photo = self.photo.as_ref().map(|photo| photo.texture);
+        let photo = self.photo.as_ref().and(Some(Overlay::SHARED));
         let status = Status { quality: self.level.name, photo, trace_file: self.log.path(), ..status };
 
         let mut output = context.run_ui(input, |ui| actions.extend(self.hud.show(ui, &self.show.broadcast, &status)));
-        self.overlay.paint(&self.gpu, encoder, target, &mut output);
+        self.overlay.paint(encoder, target, &mut output);
         output
     }
 }

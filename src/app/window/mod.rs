@@ -10,6 +10,7 @@ mod pacer;
 mod player;
 mod screen;
 mod screenshots;
+mod visibility;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};

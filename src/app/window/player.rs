@@ -15,6 +15,7 @@ use super::loader::Loader;
 use super::pacer::{self, Pacer};
 use super::screen::Screen;
 use super::screenshots::Screenshots;
+use super::visibility::Visibility;
 use crate::app::clock::{self, Clock, Tick};
 use crate::app::studio::{Audience, Drawn, Studio, milliseconds_since};
 use crate::app::{Error, Setup, Show};
@@ -50,9 +51,7 @@ pub struct Player {
     repaint_at: Option<Instant>,
     chores_at: Instant,
     vsync: bool,
-    focused: bool,
-    occluded: bool,
-    minimised: bool,
+    visibility: Visibility,
     done: bool,
     note: fn(&str),
 }
@@ -90,6 +89,7 @@ impl Player {
         Ok(Self {
             studio,
             screen,
+            visibility: Visibility::new(&window),
             window,
             input,
             opened: now,
@@ -102,9 +102,6 @@ impl Player {
             repaint_at: Some(now),
             chores_at: now,
             vsync: options.vsync,
-            focused: true,
-            occluded: false,
-            minimised: false,
             done: false,
             note: setup.note,
         })
@@ -125,13 +122,11 @@ impl Player {
                 self.screen.resize((*size).into());
                 self.ladder.iter_mut().for_each(Ladder::picture_resized);
             }
-            WindowEvent::Occluded(occluded) => self.occluded = *occluded,
-            WindowEvent::Focused(focused) => (self.focused, self.minimised) = (*focused, false),
             WindowEvent::DroppedFile(path) => {
                 self.loader.ask_for_file(path);
                 self.studio.hud.notify(format!("Opening {}", path.file_name().unwrap_or_default().display()));
             }
-            _ => {}
+            _ => self.visibility.event(event),
         }
         if self.input.on_window_event(&self.window, event).repaint {
             self.repaint_at = Some(Instant::now());
@@ -151,7 +146,7 @@ impl Player {
     }
 
     fn next_frame_at(&self) -> Option<Instant> {
-        if self.occluded || self.minimised || self.screen.is_empty() {
+        if self.visibility.is_hidden() || self.screen.is_empty() {
             return None;
         }
         let due = self.pacer.due();
@@ -232,7 +227,7 @@ impl Player {
         let began = Instant::now();
         let raster_ms = gpu.is_software().then(|| gpu.wait(None).map(|()| milliseconds_since(began))).transpose()?;
         // This is how Wayland stops a hidden window's frames. It also ties them to the monitor.
-        if self.vsync || !self.focused {
+        if self.vsync || !self.visibility.is_focused() {
             self.window.pre_present_notify();
         }
         let began = Instant::now();
@@ -285,8 +280,7 @@ impl Player {
         }
         if now >= self.chores_at {
             self.chores_at = now + CHORES_EVERY;
-            // X11 has no event for it, but a window loses the focus first.
-            self.minimised = !self.focused && self.window.is_minimized() == Some(true);
+            self.visibility.refresh(&self.window);
             if let Err(error) = self.studio.log.check() {
                 self.warn(error);
             }
