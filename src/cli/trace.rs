@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::{UsageError, output};
-use crate::table::{self, Sheet, printable};
+use crate::table::{self, Sheet};
 use crate::trace::{self, Capture, Detail, ReadOptions, Statistics};
 
 /// Statistics of frame-time traces, ours or another tool's
@@ -93,7 +93,7 @@ pub fn reading<T>(
 /// Says what was chosen, assumed or left out in reading a trace.
 pub fn print_notes(path: &Path, notes: &[String]) {
     for note in notes {
-        output::note(printable(&format!("{}: {note}", path.display())));
+        output::note(format_args!("{}: {note}", path.display()));
     }
 }
 

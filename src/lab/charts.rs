@@ -1,9 +1,9 @@
-//! The lab's charts. Each function gives rows of them.
+//! The lab's charts, a row at a time.
 
 use glam::DVec3;
 
 use super::integrators::{CASE_S, RACING_START};
-use super::{CameraRun, Lab};
+use super::{CameraRun, Lab, VISIBLE_PX};
 use crate::motion::{Aim, Follower, Integrator, Law, Smoothing};
 use crate::report::{Block, Chart, Colour, Mark, Scale, Series, figure};
 
@@ -21,10 +21,10 @@ fn colour(law: Law) -> Colour {
     })
 }
 
-/// A shade of a law's colour for each rate, from light to dark.
-fn shade(law: Law, index: usize, count: usize) -> Colour {
+/// A law's colour, from light to dark as `along` goes from 0 to 1.
+fn shade(law: Law, along: f64) -> Colour {
     let Colour(red, green, blue) = colour(law);
-    let along = if count == 1 { 0.5 } else { index as f64 / (count - 1) as f64 };
+
     let (towards, share) = if along < 0.5 { (255.0, 0.5 - along) } else { (0.0, along - 0.5) };
     let mix = |channel: u8| (f64::from(channel) + (towards - f64::from(channel)) * share * 1.1) as u8;
     Colour(mix(red), mix(green), mix(blue))
@@ -32,11 +32,15 @@ fn shade(law: Law, index: usize, count: usize) -> Colour {
 
 impl Lab {
     /// One chart for each law, with a line for each rate and the continuous camera dashed over them.
+    ///
+    /// Each line is finer and darker than the one under it, so that lines which coincide can all be seen.
     fn by_law(&self, layout: Chart, line: impl Fn(usize, Law, f64) -> Vec<(f64, f64)>) -> Block {
         let rates_fps = &self.settings.rates_fps;
         let chart = |law: Law| {
             let series = rates_fps.iter().enumerate().map(|(index, &fps)| {
-                Series::new(format!("{fps} fps"), shade(law, index, rates_fps.len()), Mark::Line, line(index, law, fps))
+                let along = if rates_fps.len() == 1 { 0.5 } else { index as f64 / (rates_fps.len() - 1) as f64 };
+                Series::new(format!("{fps} fps"), shade(law, along), Mark::Line, line(index, law, fps))
+                    .with_line_px(8.0 * 0.15_f64.powf(along))
             });
             let series = series.chain(layout.series.iter().cloned()).collect();
             Chart { title: format!("{}: {law}", layout.title), series, ..layout }
@@ -66,8 +70,8 @@ impl Lab {
             series: vec![Series::new("continuous", Colour::INK, Mark::Dashes, self.shot.ideal_lags().step_by(5))],
         };
         let runs = |law| self.findings.camera.iter().filter(move |run| run.law == law);
-        // The lag is smooth at a steady rate, so one point in eight draws it.
-        let thinned = |run: &CameraRun| run.lags.points().into_iter().step_by(8).collect();
+
+        let thinned = |run: &CameraRun| run.lags.peaks(250);
         self.by_law(layout, |index, law, _| runs(law).nth(index).map(thinned).unwrap_or_default())
     }
 
@@ -91,12 +95,23 @@ impl Lab {
     }
 
     pub(super) fn jump_chart(runs: &[CameraRun]) -> Block {
-        let line = |run: &CameraRun| Series::new(run.law, colour(run.law), Mark::Line, run.jumps.points());
+        let line = |run: &CameraRun| {
+            let peaks = run.jumps.peaks(250).into_iter().filter(|&(race_s, _)| race_s >= 0.0);
+            Series::new(
+                run.law,
+                colour(run.law),
+                Mark::Line,
+                peaks.map(|(race_s, jump_px)| (race_s, jump_px.max(LEAST_ERROR))),
+            )
+        };
+        let mut series: Vec<_> = runs.iter().map(line).collect();
+        let level = runs[0].jumps.peaks(250).into_iter().map(|(race_s, _)| (race_s.max(0.0), VISIBLE_PX));
+        series.push(Series::new("half a pixel", Colour::INK, Mark::Dashes, level));
         Block::Charts(vec![Chart {
-            title: format!("How far the horses jump in each frame of {}", runs[0].frames),
+            title: format!("The horses' largest jumps from one frame to the next, on {}", runs[0].frames),
             x: Scale::Tight.axis("Race time (s)"),
-            y: Scale::FromZero.axis("Jump at 1080p (px)"),
-            series: runs.iter().map(line).collect(),
+            y: Scale::Log.axis("Jump at 1080p (px)"),
+            series,
         }])
     }
 }

@@ -23,6 +23,9 @@ use crate::motion::{Rate, Smoothing, capped_step_s};
 use crate::race::Race;
 use crate::trace::FrameSource;
 
+/// A smaller jump than this at 1080p is taken to be invisible.
+const VISIBLE_PX: f64 = 0.5;
+
 /// What to compare.
 #[derive(Debug, Clone)]
 pub struct Settings {
@@ -122,6 +125,11 @@ impl Lab {
         &self.findings
     }
 }
+
+/// Compiles and runs the code in the camera's page of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/camera.md")]
+struct CameraPage;
 
 /// Writes a law or an integrator as its name.
 fn by_name<S: serde::Serializer>(value: &impl std::fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {

@@ -1,12 +1,9 @@
 //! The findings in tables and plain words. Every claim in the words is made from the figures.
 
 use super::integrators::{CASE_S, CASES};
-use super::{CameraRun, Judder, Lab, charts};
+use super::{CameraRun, Judder, Lab, VISIBLE_PX, charts};
 use crate::motion::{Integrator, Law};
 use crate::report::{Block, Grid, Report, figure};
-
-/// A smaller jump than this at 1080p is taken to be invisible.
-const VISIBLE_PX: f64 = 0.5;
 
 /// The runs of the fixed, exponential and exact laws on the same frames.
 type Runs = [CameraRun; Law::ALL.len()];
@@ -88,7 +85,7 @@ impl Lab {
             figure(exponential.max_error_mm),
             figure(exact.max_error_mm),
             coincide.map_or(String::new(), |fps| format!(
-                " At {fps} fps this k and λ happen to be nearly the same camera."
+                " This k and this λ happen to be nearly the same camera at {fps} fps."
             ))
         )
     }

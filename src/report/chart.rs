@@ -51,13 +51,19 @@ pub struct Series {
     pub(super) colour: Colour,
     pub(super) mark: Mark,
     points: Vec<(f64, f64)>,
+    line_px: f64,
 }
 
 impl Series {
     /// A series of the finite ones of `points`.
     pub fn new(label: impl ToString, colour: Colour, mark: Mark, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
         let points = points.into_iter().filter(|(x, y)| x.is_finite() && y.is_finite()).collect();
-        Self { label: label.to_string(), colour, mark, points }
+        Self { label: label.to_string(), colour, mark, points, line_px: 2.0 }
+    }
+
+    /// The same with a line of this width, so that it still shows under a finer one that coincides with it.
+    pub fn with_line_px(self, line_px: f64) -> Self {
+        Self { line_px, ..self }
     }
 }
 
@@ -92,7 +98,7 @@ impl Chart {
         let floor = y.floor();
         let mut chart = ChartBuilder::on(&area)
             .margin_top(10 * OVERSIZE)
-            .margin_right(14 * OVERSIZE)
+            .margin_right(22 * OVERSIZE)
             .x_label_area_size(42 * OVERSIZE)
             .y_label_area_size(62 * OVERSIZE)
             .build_cartesian_2d(x, y)?;
@@ -107,10 +113,11 @@ impl Chart {
             .x_desc(self.x.label)
             .y_desc(self.y.label)
             .draw()?;
-        for &Series { colour: Colour(red, green, blue), mark, ref points, .. } in &self.series {
+        for &Series { colour: Colour(red, green, blue), mark, ref points, line_px, .. } in &self.series {
             let colour = RGBColor(red, green, blue);
             // A line that doubles back in every pixel needs to be fine.
-            let stroke = colour.stroke_width(if points.len() > width as usize { OVERSIZE } else { 2 * OVERSIZE });
+            let line_px = if points.len() > width as usize { 1.0 } else { line_px };
+            let stroke = colour.stroke_width((line_px * f64::from(OVERSIZE)) as u32);
             let line = || points.iter().copied();
             match mark {
                 Mark::Line | Mark::LineAndDots => chart.draw_series(LineSeries::new(line(), stroke)).map(drop)?,

@@ -29,6 +29,14 @@ impl Envelope {
         }
     }
 
+    /// The highest point in each of `count` equal stretches.
+    pub fn peaks(&self, count: usize) -> Vec<(f64, f64)> {
+        let peak = |columns: &[Option<[(f64, f64); 2]>]| {
+            columns.iter().flatten().map(|&[_, highest]| highest).max_by(|a, b| a.1.total_cmp(&b.1))
+        };
+        self.columns.chunks(COLUMNS.div_ceil(count)).filter_map(peak).collect()
+    }
+
     /// The points that were kept, from left to right.
     pub fn points(&self) -> Vec<(f64, f64)> {
         let in_order = |&[a, b]: &[(f64, f64); 2]| if a.0 <= b.0 { [a, b] } else { [b, a] };

@@ -51,15 +51,18 @@ impl Events<'_> {
         Ok(())
     }
 
-    /// A row's stages come after its interval was measured, so its slice lasts for the interval in the row below.
+    /// A row's stages come after its interval was measured, so its slice lasts until the next row begins.
     fn records(&mut self, records: &[FrameRecord]) -> io::Result<()> {
         self.thread(GPU_THREAD, "GPU")?;
-        let (mut clock_ms, mut gpu_free_us, mut law) = (0.0, 0, None);
+        let (mut clock_us, mut gpu_free_us, mut law) = (0, 0, None);
         for (index, record) in records.iter().enumerate() {
-            let next = records.get(index + 1).unwrap_or(record);
-            let frame_ms = next.frame_ms.unwrap_or(next.dt_ms);
-            let frame_us = whole_us(clock_ms)..whole_us(clock_ms + frame_ms);
-            clock_ms += frame_ms;
+            let frame_ms = record.frame_ms.unwrap_or(record.dt_ms);
+            let end_us = match records.get(index + 1) {
+                Some(next) if next.wall_s >= record.wall_s => whole_us(1000.0 * (next.wall_s - records[0].wall_s)),
+                _ => clock_us + whole_us(frame_ms),
+            };
+            let frame_us = clock_us..end_us.max(clock_us);
+            clock_us = frame_us.end;
             self.slice(FRAME_THREAD, "frame", frame_us.clone())?;
 
             let mut at_us = frame_us.start;

@@ -56,7 +56,7 @@ fn table(figures: &[Statistics], names: &[String]) -> Grid {
     row("Format", &|of| Some(of.format.into()));
     row("Process", &|of| of.process.clone());
     row("Frames", &|of| Some(format!("{}{}", of.frames, if of.sampled { " samples" } else { "" })));
-    row("Their time (s)", &|of| decimal(of.seconds));
+    row("Total time (s)", &|of| decimal(of.seconds));
     row("Average (fps)", &|of| decimal(of.avg_fps));
     row("1% low (fps)", &|of| decimal(of.low_1pct_fps));
     row("0.1% low (fps)", &|of| decimal(of.low_01pct_fps));
@@ -112,11 +112,11 @@ fn frame_times(capture: &Capture, name: &str, colour: Colour) -> Chart {
     let (mut all, mut stuttering) = (Envelope::new(0.0..end), Envelope::new(0.0..end));
     let (mut stutters, mut at) = (stutters(frames_ms).peekable(), 0.0);
     for (index, &frame_ms) in frames_ms.iter().enumerate() {
-        at += step(frame_ms);
         all.add(at, frame_ms);
         if stutters.next_if_eq(&index).is_some() {
             stuttering.add(at, frame_ms);
         }
+        at += step(frame_ms);
     }
     let mut series = vec![Series::new("frame time", colour, Mark::Line, all.points())];
     let stutters = stuttering.points();
@@ -125,7 +125,9 @@ fn frame_times(capture: &Capture, name: &str, colour: Colour) -> Chart {
     if frames_ms.iter().any(|&frame_ms| frame_ms > 0.7 * CAP_MS) {
         series.push(Series::new("cap on the step", Colour::INK, Mark::Dashes, [(0.0, CAP_MS), (end, CAP_MS)]));
     }
-    Chart { title: name.into(), x: Scale::Tight.axis(x), y: Scale::FromZero.axis("Frame time (ms)"), series }
+    let Statistics { avg_fps, low_1pct_fps, .. } = Statistics::of(capture);
+    let title = format!("{name}: {avg_fps:.1} fps on average, 1% low {low_1pct_fps:.1} fps");
+    Chart { title, x: Scale::Tight.axis(x), y: Scale::FromZero.axis("Frame time (ms)"), series }
 }
 
 /// Bins of equal ratio, so that one long frame does not crush the rest into a corner, nor fall off the chart.

@@ -14,7 +14,7 @@ mod streams;
 use std::path::Path;
 
 use super::Capture;
-use crate::table::{Error, Header, Row, Sheet, Table, fold};
+use crate::table::{Error, Header, Row, Sheet, Table, fold, printable};
 
 /// Over 90 hours at 60 fps. It bounds the memory that a file of very short rows can take.
 const MAX_FRAMES: usize = 20_000_000;
@@ -69,7 +69,8 @@ impl Capture {
         if options.process.is_some() && capture.process.is_none() {
             capture.notes.push("it names no process, so --process does not apply to it".into());
         }
-        Ok(Self { path, ..capture })
+        let notes = capture.notes.iter().map(|note| printable(note)).collect();
+        Ok(Self { path, notes, ..capture })
     }
 }
 

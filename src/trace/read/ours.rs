@@ -113,7 +113,7 @@ impl ReplayColumns {
         let shot = Shot::ALL.into_iter().map(Shot::name).find(|shot| shot.eq_ignore_ascii_case(&name));
         Ok(FrameRecord {
             frame: row.required_number(frame)? as u64,
-            wall_s: row.required_number(wall_s)?,
+            wall_s: within(wall_s, 0.0, 1e10)?,
             dt_ms: time_ms(row, dt_ms, 1.0)?.unwrap_or_default(),
             broadcast_s: row.required_number(broadcast_s)?,
             race_s: row.required_number(race_s)?,
