@@ -80,8 +80,11 @@ impl Sheet {
         let found = SEPARATORS.into_iter().filter_map(|separator| {
             let (mut found, mut tried) = (None, 0);
             find_row(&self.start, self.start_is_whole(), separator, |cells, offset, line| {
-                found =
-                    Some(Header::new(cells, line, offset, separator)).filter(&accept).map(|row| (row, cells.count()));
+                // Left whole by the wrong separator, `frame,ms` would pass for one column, and its row `1,16` for a number.
+                let is_unsplit = cells.count() == 1
+                    && cells.get(0).iter().any(|byte| *byte != separator && SEPARATORS.contains(byte));
+                let header = (!is_unsplit).then(|| Header::new(cells, line, offset, separator));
+                found = header.filter(&accept).map(|header| (header, cells.count()));
                 tried += 1;
                 found.is_some() || tried == ROWS_SEARCHED_FOR_HEADER
             });

@@ -156,8 +156,7 @@ fn write_rows(messages: &Receiver<Message>, mut output: Output) -> io::Result<()
         {
             let (first_frame, first_s) = *origin.get_or_insert((record.frame, record.wall_s));
             let (frame, wall_s) = (record.frame.saturating_sub(first_frame), record.wall_s - first_s);
-            // A reader has no earlier row to step the camera from, so the first is a cut.
-            FrameRecord { frame, wall_s, cut: record.cut || frame == 0, ..record }.write_row(&mut text)?;
+            FrameRecord { frame, wall_s, ..record }.write_row(&mut text)?;
         }
         output.append(&text)?;
         if is_over {

@@ -19,7 +19,7 @@ const UNITS: [(f64, &[&str]); 4] = [
 const FRAME_TIME_NAMES: [&str; 9] =
     ["frametime", "frame", "frameinterval", "frameduration", "deltatime", "delta", "dt", "interval", "duration"];
 const TIMESTAMP_NAMES: [&str; 5] = ["timestamp", "frametimestamp", "presenttime", "wall", "clock"];
-const OTHER_TIME_NAMES: [&str; 4] = ["time", "t", "elapsed", "elapsedtime"];
+const OTHER_TIME_NAMES: [&str; 5] = ["", "time", "t", "elapsed", "elapsedtime"];
 /// Frame times rise from one row to the next about half of the time.
 const LEAST_SHARE_RISING: f64 = 0.9;
 

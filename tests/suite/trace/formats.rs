@@ -9,7 +9,7 @@ use super::{read, read_as};
 use crate::support::{assert_near, seeded};
 
 /// Each holds frames of 10, 20 and 12.5 ms.
-const LAYOUTS: [&str; 14] = [
+const LAYOUTS: [&str; 15] = [
     "\u{feff}Application,ProcessID,SwapChainAddress,msBetweenPresents\na.exe,1,0x1,10\na.exe,1,0x1,20\na.exe,1,0x1,12.5\n",
     "Application,ProcessID,CPUBusy,CPUWait\na.exe,1,9,1\na.exe,1,15,5\na.exe,1,12,0.5\n",
     "Application,ProcessID,FrameTime,CPUBusy,CPUWait\na.exe,1,10,1,1\na.exe,1,20,1,1\na.exe,1,12.5,1,1\n",
@@ -21,6 +21,7 @@ const LAYOUTS: [&str; 14] = [
     "Frame time (ms)\n10\n20\n12,5\n",
     "Run 3;;\r\n\r\nFRAME;\"deltaTimeUs\";fps\r\n1;10000;100\r\n;;\r\n2;20000;50\r\n3;12500;80\r\n",
     "Time [s]\tFrame times in seconds\n0\t0.01\n1\t0.02\n2\t0.0125\n",
+    "frame,ms\n1,10\n2,20\n3,12.5\n",
     "timestamp_ns\n5000000\n15000000\n35000000\n47500000\n",
     "time_ms\n100\n110\n130\n142.5\n",
     "time_ms\n10\n20\n12.5\n",

@@ -66,7 +66,7 @@ fn rows_reach_the_disk_while_recording_and_count_from_zero() {
     let mut recorder = Recorder::create(&folder.path().join("run.csv")).unwrap();
     recorder.record(record(700));
     let rows = wait_for("the row", || trace_rows(recorder.path()).filter(|rows| !rows.is_empty()));
-    assert_eq!(["frame", "wall_s", "gpu_ms", "cut"].map(|column| rows[0].text(column)), ["0", "0.000000", "", "1"]);
+    assert_eq!(["frame", "wall_s", "gpu_ms"].map(|column| rows[0].text(column)), ["0", "0.000000", ""]);
 }
 
 #[test]
