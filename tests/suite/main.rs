@@ -4,6 +4,7 @@ mod asset;
 mod camera;
 mod cli;
 mod director;
+mod frame;
 mod hud;
 mod lab;
 mod layers;

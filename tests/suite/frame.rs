@@ -1,0 +1,33 @@
+//! The part of a frame that is ours alone, before wgpu and egui take over.
+
+use furlong::app::Show;
+use furlong::broadcast::{self, Split};
+use furlong::race::{self, Race};
+use furlong::stage::runner::HorseModel;
+use furlong::trace::{FrameRecord, Recorder};
+
+#[test]
+fn a_whole_broadcast_plays_without_allocating() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut recorder = Recorder::create(&folder.path().join("frames.csv")).unwrap();
+    let race = Race::simulated(race::Options { horses: 18, distance_m: 800.0, ..Default::default() });
+    let mut show = Show::new(race, HorseModel::built_in(), broadcast::Options::default());
+
+    for split in [None, Some(Split::default())] {
+        let (race, options) = (show.broadcast.race().clone(), broadcast::Options { split, ..Default::default() });
+        show.broadcast = broadcast::Broadcast::new(race, HorseModel::built_in(), options);
+        let mut frame = || {
+            let mut record = FrameRecord::default();
+            show.broadcast.advance(0.05);
+            show.broadcast.fill(&mut record);
+            for pane in show.broadcast.panes() {
+                show.stage.pose(pane.race_s, pane.states, pane.strides);
+            }
+            recorder.record(record);
+            !show.broadcast.is_over()
+        };
+        frame();
+        let allocations = allocation_counter::measure(|| while frame() {});
+        assert_eq!(allocations.count_total, 0);
+    }
+}
