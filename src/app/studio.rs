@@ -15,6 +15,8 @@ use crate::render::{FrameStats, Gpu, Renderer, Settings, Target, View};
 use crate::stage::{Quality, Stage};
 use crate::trace::FrameRecord;
 
+const MIN_ATLAS_PX: u32 = 2048;
+
 /// The renderer's settings, and what the screen and the trace call them.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Level {
@@ -206,7 +208,9 @@ impl Studio {
         let pixels_per_point = input.viewport().native_pixels_per_point.unwrap_or(1.0) * context.zoom_factor();
         let points = egui::Vec2::from(target.size.as_vec2().to_array()) / pixels_per_point;
         input.screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points));
-        input.max_texture_side = Some(self.gpu.device.limits().max_texture_dimension_2d as usize);
+        // egui lets its atlas of glyphs grow to this size before clearing it, and a resized window adds to it quickly.
+        let atlas_px = target.size.max_element().next_power_of_two().max(MIN_ATLAS_PX);
+        input.max_texture_side = Some(atlas_px.min(self.gpu.device.limits().max_texture_dimension_2d) as usize);
         let photo = self.photo.as_ref().and(Some(Overlay::SHARED));
         let status = Status { quality: self.level.name, photo, trace_file: self.log.path(), ..status };
 
