@@ -46,7 +46,7 @@ struct MaterialUniforms {
     alpha_cutoff: f32,
     // Where this primitive's morph targets are.
     first_morph_weight: u32,
-    morph_target_count: u32,
+    padding: u32,
 }
 
 @group(1) @binding(0) var<uniform> material: MaterialUniforms;

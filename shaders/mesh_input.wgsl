@@ -1,7 +1,8 @@
 // A mesh's vertex on its way from the buffers to eye space: the material's own function, morphing, skinning, placing.
 
 override SKINNED: bool = false;
-override MORPHED: bool = false;
+// Not a uniform: lavapipe compiles a shader afresh in every frame if a uniform bounds one of its loops.
+override MORPH_TARGETS: u32 = 0;
 
 struct VertexInput {
     @builtin(vertex_index) index: u32,
@@ -54,13 +55,11 @@ fn skin_matrix(first_row: u32, joint: u32) -> mat3x4f {
 
 fn place(rest: Placed, in: VertexInput, instance: InstanceInput) -> Placed {
     var point = rest;
-    if MORPHED {
-        for (var morph = 0u; morph < material.morph_target_count; morph++) {
-            let weight = poses[instance.first_rows.y + material.first_morph_weight + morph].x;
-            let at = 2u * (in.index * material.morph_target_count + morph);
-            point.position += weight * morph_offsets[at].xyz;
-            point.normal += weight * morph_offsets[at + 1u].xyz;
-        }
+    for (var morph = 0u; morph < MORPH_TARGETS; morph++) {
+        let weight = poses[instance.first_rows.y + material.first_morph_weight + morph].x;
+        let at = 2u * (in.index * MORPH_TARGETS + morph);
+        point.position += weight * morph_offsets[at].xyz;
+        point.normal += weight * morph_offsets[at + 1u].xyz;
     }
     if SKINNED {
         let first = instance.first_rows.x;

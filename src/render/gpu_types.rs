@@ -27,7 +27,7 @@ pub struct MaterialUniforms {
     pub roughness: f32,
     pub alpha_cutoff: f32,
     pub first_morph_weight: u32,
-    pub morph_target_count: u32,
+    pub padding: u32,
 }
 
 #[repr(C)]

@@ -134,12 +134,17 @@ impl<'a> Recipe<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Deformation {
     skinned: bool,
-    morphed: bool,
+    morph_targets: u32,
 }
 
 impl Deformation {
     fn of(primitive: &Primitive) -> Self {
-        Self { skinned: !primitive.geometry.joints.is_empty(), morphed: !primitive.geometry.morph_targets.is_empty() }
+        let geometry = &primitive.geometry;
+        Self { skinned: !geometry.joints.is_empty(), morph_targets: geometry.morph_targets.len() as u32 }
+    }
+
+    fn constants(self) -> [(&'static str, f64); 2] {
+        [("SKINNED", self.skinned.into()), ("MORPH_TARGETS", self.morph_targets.into())]
     }
 }
 
@@ -197,8 +202,6 @@ impl Pipelines {
             return pipeline.clone();
         }
         let constants = [
-            ("SKINNED", key.deformation.skinned),
-            ("MORPHED", key.deformation.morphed),
             ("LIT", key.shading != Shading::Unlit),
             ("GLOSSY", glossy),
             ("PER_PIXEL", key.per_pixel),
@@ -217,7 +220,7 @@ impl Pipelines {
         let module = self.module(key.hooks);
         let pipeline = Recipe {
             fragment: Some((fragment, &[Some(wgpu::ColorTargetState { format: self.format, blend, write_mask })])),
-            constants: &constants.map(|(name, on)| (name, f64::from(on))),
+            constants: &[&constants.map(|(name, on)| (name, f64::from(on)))[..], &key.deformation.constants()].concat(),
             groups: &[Some(&self.layouts.frame), Some(&self.layouts.material), Some(&self.layouts.shadow_map)],
             buffers: &MESH_BUFFERS,
             cull_mode: (!key.double_sided).then_some(wgpu::Face::Back),
@@ -235,7 +238,7 @@ impl Pipelines {
         let module = self.module(Hooks::of(&primitive.material));
         let pipeline = self.shadow.entry(key).or_insert_with(|| {
             Recipe {
-                constants: &[("SKINNED", deformation.skinned.into()), ("MORPHED", deformation.morphed.into())],
+                constants: &deformation.constants(),
                 groups: &[Some(&self.layouts.frame), Some(&self.layouts.material)],
                 buffers: &MESH_BUFFERS,
                 cull_mode: (!double_sided).then_some(wgpu::Face::Front),

@@ -43,7 +43,7 @@ impl GpuPrimitive {
             roughness: material.roughness,
             alpha_cutoff: if let AlphaMode::Mask(cutoff) = material.alpha { cutoff } else { 0.0 },
             first_morph_weight: geometry.first_morph_weight as u32,
-            morph_target_count: geometry.morph_targets.len() as u32,
+            padding: 0,
         };
         let label = material.name.as_str();
         let uniforms = buffer_with(device, label, BufferUsages::UNIFORM, &[uniforms]);

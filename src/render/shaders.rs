@@ -88,7 +88,7 @@ mod tests {
         );
         assert_same_layout!(
             &module,
-            MaterialUniforms { color, roughness, alpha_cutoff, first_morph_weight, morph_target_count }
+            MaterialUniforms { color, roughness, alpha_cutoff, first_morph_weight, padding }
         );
     }
 
