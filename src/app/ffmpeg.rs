@@ -25,6 +25,9 @@ const TO_BT709: &str = "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p
     setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
 const BT709_TAGS: &str = "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
 
+/// Its default takes longer over a frame than drawing it does, even with no GPU.
+const FAST_VP9: &str = "-deadline realtime -cpu-used 7 -row-mt 1";
+
 /// The kinds of video file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VideoFormat {
@@ -52,10 +55,10 @@ impl Encoding {
         let Self { format, size: [width, height], fps, palette_frames } = *self;
         let encoder = match format {
             VideoFormat::Mp4 => {
-                format!("-vf {TO_BT709} {BT709_TAGS} -c:v libx264 -preset faster -crf 18 -movflags +faststart -f mp4")
+                format!("-vf {TO_BT709} {BT709_TAGS} -c:v libx264 -preset veryfast -crf 18 -movflags +faststart -f mp4")
             }
             VideoFormat::Webm => {
-                format!("-vf {TO_BT709} {BT709_TAGS} -c:v libvpx-vp9 -crf 28 -b:v 0 -cpu-used 5 -row-mt 1 -f webm")
+                format!("-vf {TO_BT709} {BT709_TAGS} -c:v libvpx-vp9 -crf 24 -b:v 0 {FAST_VP9} -f webm")
             }
             VideoFormat::Gif => format!(
                 "-filter_complex split[a][b];[a]trim=end_frame={palette_frames},palettegen[palette];\
@@ -94,10 +97,11 @@ impl Encoder {
         let mut child = command.spawn().map_err(Error::NoFfmpeg)?;
         let mut stdin = child.stdin.take().expect("piped above");
         let mut stderr = child.stderr.take().expect("piped above");
+        let (ours, users) = (format!("file:{}", temporary.path().display()), output.path().display().to_string());
         let complaints = thread::spawn(move || {
             let mut bytes = Vec::new();
             let _ = io::copy(&mut stderr, &mut bytes);
-            String::from_utf8_lossy(&bytes).into_owned()
+            String::from_utf8_lossy(&bytes).replace(&ours, &users)
         });
 
         let (filled, to_write) = mpsc::channel::<Vec<u8>>();

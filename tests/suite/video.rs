@@ -88,6 +88,30 @@ fn the_benchmark_draws_no_more_for_a_larger_field() {
     assert!(many["adapter"].is_string());
 }
 
+/// Puts a shell script in ffmpeg's place. Another process writes it, because a file that this one has had open may
+/// still be busy in the child of a neighbouring test.
+#[cfg(unix)]
+fn fake_ffmpeg(folder: &Path, script: &str) {
+    let write = r#"printf '#!/bin/sh\n%s\n' "$0" > ffmpeg; chmod +x ffmpeg"#;
+    succeed(Command::new("sh").args(["-c", write, script]).current_dir(folder));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_still_is_exactly_the_videos_frame() {
+    let folder = tempfile::tempdir().unwrap();
+    fake_ffmpeg(folder.path(), r#"for last; do :; done; exec /bin/cat > "${last#file:}""#);
+    // The leaderboard's rows are gliding just after the start.
+    let render = "render --size 320x180 --horses 6 --quality low --fps 30";
+    succeed(furlong(folder.path(), &format!("{render} --from 0.8 --to 1.1 -o raw.mp4")).env("PATH", folder.path()));
+    succeed(&mut furlong(folder.path(), &format!("{render} --at 1 -o still.png")));
+
+    let still = image::open(folder.path().join("still.png")).unwrap().into_rgba8().into_raw();
+    let video = fs::read(folder.path().join("raw.mp4")).unwrap();
+    let same: Vec<_> = video.chunks(still.len()).map(|frame| frame == still).collect();
+    assert_eq!(same, std::array::from_fn::<_, 9, _>(|frame| frame == 6));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_missing_or_failing_ffmpeg_leaves_everything_as_it_was() {
@@ -99,9 +123,7 @@ fn a_missing_or_failing_ffmpeg_leaves_everything_as_it_was() {
     render.env("PATH", tools.path());
     assert!(complaint(render.output().unwrap(), 1).contains("install"));
 
-    // Written by another process: a file that this one has had open may be busy in a neighbouring test's child.
-    let fake = r#"printf '#!/bin/sh\necho "No space left on device" >&2\nexit 1\n' > ffmpeg; chmod +x ffmpeg"#;
-    succeed(Command::new("sh").args(["-c", fake]).current_dir(tools.path()));
+    fake_ffmpeg(tools.path(), "echo No space left on device >&2; exit 1");
     assert!(complaint(render.output().unwrap(), 1).contains("No space left on device"));
 
     assert_eq!(names(folder.path()), ["old.csv", "old.mp4"]);

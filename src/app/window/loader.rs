@@ -58,3 +58,54 @@ impl Loader {
         built
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::broadcast::{self, Command};
+    use crate::motion::Law;
+    use crate::race;
+    use crate::stage::runner::HorseModel;
+
+    /// Each race has one runner more than the last, and no file can be read.
+    struct Growing(usize);
+
+    impl RaceSource for Growing {
+        fn race(&self) -> Result<Race, String> {
+            let options = race::Options { horses: self.0, distance_m: 200.0, ..Default::default() };
+            (self.0 > 0).then(|| Race::simulated(options)).ok_or_else(|| "unreadable".into())
+        }
+
+        fn another(&self) -> Arc<dyn RaceSource> {
+            Arc::new(Self(self.0 + 1))
+        }
+
+        fn dropped(&self, _: &Path) -> Arc<dyn RaceSource> {
+            Arc::new(Self(0))
+        }
+    }
+
+    fn wait(loader: &mut Loader, present: &Show) -> Result<Show, String> {
+        loop {
+            match loader.poll(present) {
+                Some(built) => return built,
+                None => thread::sleep(std::time::Duration::from_millis(10)),
+            }
+        }
+    }
+
+    #[test]
+    fn a_bad_file_changes_nothing_and_hurried_requests_build_only_the_last() {
+        let mut show = Show::new(Growing(1).race().unwrap(), HorseModel::built_in(), broadcast::Options::default());
+        let mut loader = Loader::new(Arc::new(Growing(1)));
+        loader.ask_for_file(Path::new("bad.csv"));
+        assert_eq!(wait(&mut loader, &show).err().unwrap(), "unreadable");
+
+        (0..3).for_each(|_| loader.ask_for_another());
+        assert!(loader.poll(&show).is_none());
+        show.broadcast.apply(Command::SetLaw(Law::Exact));
+        let next = wait(&mut loader, &show).unwrap();
+        assert_eq!(next.broadcast.race().runners.len(), 4);
+        assert_eq!(next.broadcast.options().smoothing.law, Law::Exact);
+    }
+}
