@@ -40,6 +40,7 @@ impl Header {
     }
 
     /// Whether `cells` are this row again, as in files that were joined end to end.
+    #[inline]
     pub(super) fn is_repeated_by(&self, cells: Cells) -> bool {
         let first_byte = self.names.first().and_then(|name| name.as_bytes().first());
         first_byte.is_some_and(|byte| cells.get(0).first() == Some(byte))

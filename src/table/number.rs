@@ -22,31 +22,30 @@ pub(super) enum Reading {
 }
 
 impl Reading {
-    #[inline]
     pub fn of(cell: &[u8]) -> Self {
         if cell.is_empty() { Self::Missing } else { Self::of_digits(cell).unwrap_or_else(|| Self::of_text(cell)) }
     }
 
     /// The usual cell: a sign, up to 15 digits and a mark. Both operands of the division are exact, so it rounds as
     /// `str::parse` does.
-    #[inline]
-    fn of_digits(cell: &[u8]) -> Option<Self> {
+    #[inline(always)]
+    pub fn of_digits(cell: &[u8]) -> Option<Self> {
         const POWERS_OF_TEN: [f64; 15] =
             [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
-        let (sign, digits) = cell.strip_prefix(b"-").map_or((1.0, cell), |digits| (-1.0, digits));
-        if digits.len() > POWERS_OF_TEN.len() || !digits.first()?.is_ascii_digit() {
+        let (sign, digits) = if let [b'-', digits @ ..] = cell { (-1.0, digits) } else { (1.0, cell) };
+        if digits.len() > POWERS_OF_TEN.len() {
             return None;
         }
-        let (mut whole, mut mark_at) = (0_i64, None);
-        for (at, &byte) in digits.iter().enumerate() {
-            match byte {
-                b'0'..=b'9' => whole = whole * 10 + i64::from(byte - b'0'),
-                b'.' | b',' if mark_at.is_none() => mark_at = Some(at),
-                _ => return None,
-            }
-        }
-        let Some(at) = mark_at else { return Some(Self::Number(sign * whole as f64, None)) };
-        let (decimals, mark) = (digits.len() - at - 1, digits[at]);
+        let (whole, rest) = append_digits(0, digits);
+        let at = digits.len() - rest.len();
+        let (mark, fraction) = match rest {
+            _ if at == 0 => return None,
+            [] => return Some(Self::Number(sign * whole as f64, None)),
+            [mark @ (b'.' | b','), fraction @ ..] => (*mark, fraction),
+            _ => return None,
+        };
+        let (whole, []) = append_digits(whole, fraction) else { return None };
+        let decimals = fraction.len();
         let value = sign * whole as f64 / POWERS_OF_TEN[decimals];
         let could_be_thousands = decimals == 3 && at <= 3 && digits[0] != b'0';
         Some(if could_be_thousands {
@@ -74,6 +73,15 @@ impl Reading {
     }
 }
 
+/// `number` with the digits that `text` starts with written after it, and the rest of `text`.
+#[inline]
+fn append_digits(mut number: i64, mut text: &[u8]) -> (i64, &[u8]) {
+    while let [digit @ b'0'..=b'9', rest @ ..] = text {
+        (number, text) = (10 * number + i64::from(digit - b'0'), rest);
+    }
+    (number, text)
+}
+
 /// `text` as `str::parse` wants it, if its whole part is in groups of three before the decimal `mark`.
 fn ungrouped(text: &str, mark: char) -> Option<String> {
     let (whole, fraction) = text.split_once(mark).unwrap_or((text, "0"));
@@ -87,12 +95,14 @@ fn ungrouped(text: &str, mark: char) -> Option<String> {
 pub(super) struct DecimalMarks {
     votes: Vec<i32>,
     total: i32,
-    /// The first cell like `1,234`, and its line.
-    ambiguous_comma: Option<(u64, String)>,
+    /// The first cell like `1,234` whose mark is not the usual decimal one, and its line.
+    doubtful: Option<(u64, String)>,
 }
 
 impl DecimalMarks {
-    pub fn count(&mut self, cells: Cells, line: u64) {
+    pub fn count(&mut self, cells: Cells, line: u64, separator: u8) {
+        // Spreadsheets separate with semicolons where the comma is taken.
+        let usual_mark = if separator == b';' { b',' } else { b'.' };
         self.votes.resize(self.votes.len().max(cells.count()), 0);
         for (votes, cell) in self.votes.iter_mut().zip(cells.iter()) {
             match Reading::of(cell) {
@@ -101,8 +111,8 @@ impl DecimalMarks {
                     *votes += vote;
                     self.total += vote;
                 }
-                Reading::Ambiguous { mark: b',', .. } if self.ambiguous_comma.is_none() => {
-                    self.ambiguous_comma = Some((line, cell_text(cell).into_owned()));
+                Reading::Ambiguous { mark, .. } if mark != usual_mark && self.doubtful.is_none() => {
+                    self.doubtful = Some((line, cell_text(cell).into_owned()));
                 }
                 _ => {}
             }
@@ -116,11 +126,11 @@ impl DecimalMarks {
         if votes == 0 || (votes > 0) == (mark == b'.') { fraction } else { (fraction * 1000.0).round() }
     }
 
-    /// What was assumed, if nothing in the table says what its commas mean.
+    /// What was assumed, if nothing in the table says what such a mark means.
     pub fn doubt(&self) -> Option<String> {
-        let (line, cell) = self.ambiguous_comma.as_ref().filter(|_| self.total == 0)?;
+        let (line, cell) = self.doubtful.as_ref().filter(|_| self.total == 0)?;
         Some(format!(
-            "line {line}: the comma in {cell} is read as a decimal comma; if it separates thousands, save without it"
+            "line {line}: the mark in {cell} is read as a decimal one; if it separates thousands, save the file without it"
         ))
     }
 }

@@ -45,8 +45,17 @@ impl<'a> Row<'a> {
     }
 
     /// A cell's finite number, or `None` if it is empty or says `NA`, `N/A`, `NaN`, `null` or `-`.
-    #[inline]
+    // Left to itself the compiler makes a call of this, and the call costs as much as the digits do.
+    #[inline(always)]
     pub fn number(&self, column: usize) -> Result<Option<f64>, Error> {
+        match Reading::of_digits(self.cells.get(column)) {
+            Some(Reading::Number(value, _)) => Ok(Some(value)),
+            _ => self.unusual_number(column),
+        }
+    }
+
+    #[inline(never)]
+    fn unusual_number(&self, column: usize) -> Result<Option<f64>, Error> {
         match Reading::of(self.cells.get(column)) {
             Reading::Number(value, _) => Ok(Some(value)),
             Reading::Ambiguous { fraction, mark } => Ok(Some(self.table.marks.resolve(column, fraction, mark))),
@@ -56,6 +65,7 @@ impl<'a> Row<'a> {
     }
 
     /// A cell's number, which must be there.
+    #[inline(always)]
     pub fn required_number(&self, column: usize) -> Result<f64, Error> {
         self.number(column)?.ok_or_else(|| self.cell_error(column, "expected a number"))
     }

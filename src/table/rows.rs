@@ -27,7 +27,7 @@ impl Table {
     pub(super) fn starting_at(sheet: Sheet, header: Header) -> Result<Self, Error> {
         let mut marks = DecimalMarks::default();
         find_row(&sheet.start[header.offset..], sheet.start_is_whole(), header.separator, |cells, _, line| {
-            marks.count(cells, header.line() + line - 1);
+            marks.count(cells, header.line() + line - 1, header.separator);
             false
         });
         let mut table = Self {
@@ -66,9 +66,9 @@ impl Table {
         self.sheet.progress()
     }
 
-    /// A message for the user, if it had to be assumed that `1,234` has a decimal comma. With semicolons it always has.
+    /// A message for the user, if it had to be assumed that `1,234` is a fraction, or `1.234` among semicolons.
     pub fn doubt(&self) -> Option<String> {
-        self.marks.doubt().filter(|_| self.header.separator != b';')
+        self.marks.doubt()
     }
 
     /// The next row, or `None` at the end of the file.

@@ -1,9 +1,11 @@
 //! Bytes to the cells of one row.
 //!
-//! Nearly every row of a large file has no quotes. Such a row is found with one vector search, and its cells are only
+//! Nearly every row of a large file has no quotes. Such a row is scanned 64 bytes at a time, and its cells are only
 //! marked where they lie. A row with a quote goes through `csv_core`, which copies its cells out.
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
 
 use super::text::cell_text;
 
@@ -50,8 +52,10 @@ impl<'a> Cells<'a> {
         (0..self.count()).map(move |column| self.get(column))
     }
 
+    #[inline]
     pub fn is_blank(self) -> bool {
-        self.iter().all(|cell| !cell.first().is_some_and(u8::is_ascii_alphanumeric) && cell_text(cell).is_empty())
+        !self.get(0).first().is_some_and(u8::is_ascii_alphanumeric)
+            && self.iter().all(|cell| cell_text(cell).is_empty())
     }
 }
 
@@ -61,24 +65,24 @@ pub(super) struct Splitter {
     /// The cells of a row with quotes. Empty for any other row, whose cells stay in the input.
     unquoted: Vec<u8>,
     ends: Vec<u32>,
-    count: usize,
+    processor: Level,
 }
 
 impl Splitter {
     pub fn new(separator: u8) -> Self {
         let quoted_reader = ReaderBuilder::new().delimiter(separator).build();
-        Self { separator, quoted_reader, unquoted: Vec::new(), ends: Vec::new(), count: 0 }
+        Self { separator, quoted_reader, unquoted: Vec::new(), ends: Vec::new(), processor: Level::new() }
     }
 
     /// Splits the first row of `input`. `None` when there is none, or more input is needed to see its end.
     pub fn split(&mut self, input: &[u8], is_whole: bool) -> Option<Extent> {
         self.unquoted.clear();
-        let stop = memchr::memchr3(b'\n', b'\r', b'"', input).unwrap_or(input.len());
+        self.ends.clear();
+        let stop = dispatch!(self.processor, simd => mark_cells(simd, input, self.separator, &mut self.ends));
         let (length, lines) = if input.get(stop) == Some(&b'"') {
             let length = self.split_quoted(input);
             (length, 1 + line_breaks(&input[..length]))
         } else {
-            self.split_plain(&input[..stop]);
             (stop, 1)
         };
         let (line_break, ending) = match input[length..] {
@@ -92,35 +96,9 @@ impl Splitter {
     }
 
     /// The cells of the row that was last split from `input`.
+    #[inline]
     pub fn cells<'a>(&'a self, input: &'a [u8]) -> Cells<'a> {
-        Cells { bytes: if self.unquoted.is_empty() { input } else { &self.unquoted }, ends: &self.ends[..self.count] }
-    }
-
-    fn split_plain(&mut self, line: &[u8]) {
-        const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
-        if self.ends.len() <= line.len() {
-            self.ends.resize(line.len() + 1, 0);
-        }
-        let (ends, mut count) = (&mut self.ends[..], 0);
-        let mut mark = |end: usize| {
-            ends[count] = end as u32;
-            count += 1;
-        };
-        // Cells are too short for a search call each, so compare eight bytes at a time.
-        let separators = u64::from_le_bytes([self.separator; 8]);
-        let (words, rest) = line.as_chunks::<8>();
-        for (index, &word) in words.iter().enumerate() {
-            let difference = u64::from_le_bytes(word) ^ separators;
-            // The top bit of each byte that is zero (Warren, Hacker's Delight, "Find first 0-byte").
-            let mut hits = !(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
-            while hits != 0 {
-                mark(8 * index + hits.trailing_zeros() as usize / 8);
-                hits &= hits - 1;
-            }
-        }
-        (line.len() - rest.len()..line.len()).filter(|&at| line[at] == self.separator).for_each(&mut mark);
-        mark(line.len());
-        self.count = count;
+        Cells { bytes: if self.unquoted.is_empty() { input } else { &self.unquoted }, ends: &self.ends }
     }
 
     /// Returns the row's length without its line break, which is all of `input` if it has none.
@@ -140,13 +118,41 @@ impl Splitter {
             }
         };
         self.end_quoted_cell();
-        self.count = self.ends.len();
+
         length
     }
 
     fn end_quoted_cell(&mut self) {
         self.ends.push(self.unquoted.len() as u32);
         self.unquoted.push(self.separator);
+    }
+}
+
+/// Notes where each cell ends, up to the first line break or quote, and returns where that is.
+// It has to be inlined to be compiled for the processor that `dispatch!` has found.
+#[inline(always)]
+fn mark_cells<S: Simd>(simd: S, input: &[u8], separator: u8, ends: &mut Vec<u32>) -> usize {
+    const BLOCK: usize = 64;
+    let mut offset = 0;
+    loop {
+        let rest = &input[offset..];
+        let block = rest.first_chunk().copied().unwrap_or_else(|| {
+            let mut padded = [b'\n'; BLOCK];
+            padded[..rest.len()].copy_from_slice(rest);
+            padded
+        });
+        let block = u8x64::from_slice(simd, &block);
+        let stops = (block.simd_eq(b'\n') | block.simd_eq(b'\r') | block.simd_eq(b'"')).to_bitmask();
+        // A bit for each separator before the first stop, and one for that stop.
+        let mut marks = (block.simd_eq(separator).to_bitmask() | stops) & (stops ^ stops.wrapping_sub(1));
+        while marks != 0 {
+            ends.push(offset as u32 + marks.trailing_zeros());
+            marks &= marks - 1;
+        }
+        if stops != 0 {
+            return offset + stops.trailing_zeros() as usize;
+        }
+        offset += BLOCK;
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
+use super::read::LIKELY_FPS;
 use super::{Capture, Detail, FrameRecord, ReadOptions};
 use crate::motion::capped_step_s;
 use crate::table::{Error, Sheet};
@@ -13,8 +14,6 @@ use crate::table::{Error, Sheet};
 const STEADY_FRAME_MS: f64 = 1000.0 / 60.0;
 /// Twice the cap on the step, so that the cap shows.
 const HITCH_MS: f64 = 100.0;
-/// Any faster, and a race would take millions of frames; it is more likely that the unit is wrong.
-const MAX_FPS: f64 = 10_000.0;
 
 /// One frame of a [`FrameSource`].
 #[derive(Debug, Clone, Copy)]
@@ -65,7 +64,8 @@ impl FrameSource {
             return Err(Error::in_file(&capture.path, message));
         }
         let source = Self { capture: Arc::new(capture), is_made_up: false, taken: 0 };
-        if source.capture.frames_ms.len() as f64 > MAX_FPS * source.loop_s() {
+        // Any faster, and a race would take millions of frames.
+        if source.capture.frames_ms.len() as f64 > LIKELY_FPS.end() * source.loop_s() {
             let message = "it is over the limit of 10,000 fps for a replay; check the unit in its header";
             return Err(Error::in_file(&source.capture.path, message));
         }

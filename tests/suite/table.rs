@@ -63,7 +63,8 @@ fn other_numbers_say_what_a_mark_before_three_digits_means() {
     assert_eq!(times("time\n16,667\n16.5\n"), [16667.0, 16.5]);
     assert_eq!(times("fps;time\n59,9;16.667\n"), [16667.0]);
     assert_eq!(times("time\n16,667\n"), [16.667]);
-    assert!(open("time\n16,667\n").unwrap().unwrap().doubt().unwrap().contains("line 2: the comma in 16,667"));
+    assert!(open("time\n16,667\n").unwrap().unwrap().doubt().unwrap().contains("line 2: the mark in 16,667"));
+    assert!(open("n;time\n1;16.667\n").unwrap().unwrap().doubt().is_some());
     assert_eq!(open("time\n16,667\n16,5\n").unwrap().unwrap().doubt(), None);
 }
 

@@ -5,7 +5,7 @@
 
 use std::path::Path;
 
-use super::{Format, FrameTimes, ReadOptions, time_ms};
+use super::{Format, FrameTimes, ReadOptions, time};
 use crate::table::{Error, Header, Row};
 use crate::trace::Capture;
 
@@ -18,6 +18,7 @@ struct MangoHud {
     frametime: usize,
     elapsed_ns: Option<usize>,
     unit_ms: Option<f64>,
+    /// In the file's own unit, which the first rows may not yet show.
     times: FrameTimes,
     first_ns: Option<f64>,
     latest_ns: f64,
@@ -36,9 +37,10 @@ pub(super) fn recognise(header: &Header, _: &ReadOptions) -> Option<Box<dyn Form
 }
 
 impl MangoHud {
-    /// The unit in which this row's frame time is about 1/fps, unless either is missing or 0.
+    /// The unit in which this row's frame time is about 1/fps, unless either is missing, 0 or infinite.
     fn unit_of(&self, row: &Row) -> Result<Option<f64>, Error> {
-        let product = row.number(self.fps)?.zip(row.number(self.frametime)?).map(|(fps, time)| fps * time);
+        let product =
+            row.number(self.fps).ok().flatten().zip(row.number(self.frametime)?).map(|(fps, time)| fps * time);
         let Some(product) = product.filter(|&product| product > 0.0) else { return Ok(None) };
         let unit_ms = [1e3, 1.0, 1e-3].into_iter().find(|unit_ms| (100.0..10_000.0).contains(&(product * unit_ms)));
         let unknown = || row.cell_error(self.frametime, "its unit is unknown, as it is not 1/fps in s, ms or µs");
@@ -52,8 +54,7 @@ impl Format for MangoHud {
         if self.unit_ms.is_none() {
             self.unit_ms = self.unit_of(row)?;
         }
-        let frame_ms = time_ms(row, self.frametime, self.unit_ms.unwrap_or(1.0))?;
-        self.times.push(row, frame_ms.filter(|_| self.unit_ms.is_some()));
+        self.times.push(row, time(row, self.frametime, self.unit_ms.unwrap_or(1.0))?);
         if let Some(elapsed_ns) = self.elapsed_ns.map_or(Ok(None), |column| row.number(column))? {
             self.first_ns.get_or_insert(elapsed_ns);
             self.latest_ns = self.latest_ns.max(elapsed_ns);
@@ -61,8 +62,13 @@ impl Format for MangoHud {
         Ok(())
     }
 
-    fn finish(self: Box<Self>, _: &Path, _: &ReadOptions) -> Result<Capture, Error> {
+    fn finish(self: Box<Self>, path: &Path, _: &ReadOptions) -> Result<Capture, Error> {
         let mut capture = self.times.into_capture("MangoHud");
+        let unknown = || Error::in_file(path, "the unit of frametime is unknown, as no row gives its fps");
+        capture
+            .frames_ms
+            .iter_mut()
+            .try_for_each(|time| self.unit_ms.map(|unit_ms| *time *= unit_ms).ok_or_else(unknown))?;
         let logged_ms = self.first_ns.map_or(0.0, |first_ns| (self.latest_ns - first_ns) * NANOSECOND_MS);
         let covered_ms: f64 = capture.frames_ms.iter().sum();
         capture.is_sampled = covered_ms < LEAST_COVERAGE * logged_ms;

@@ -11,6 +11,7 @@ mod plain;
 mod presentmon;
 mod streams;
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::Capture;
@@ -19,7 +20,12 @@ use crate::table::{Error, Header, Row, Sheet, Table, fold, printable};
 /// Over 90 hours at 60 fps. It bounds the memory that a file of very short rows can take.
 const MAX_FRAMES: usize = 20_000_000;
 const LONGEST_FRAME_MS: f64 = 86_400_000.0;
+/// Outside this, the unit is probably wrong by a factor of 1,000.
+pub(super) const LIKELY_FPS: RangeInclusive<f64> = 0.5..=10_000.0;
 const ROWS_BETWEEN_REPORTS: usize = 1 << 16;
+
+/// How a spreadsheet's user labels a row that is not a frame.
+const TOTALS: [&str; 6] = ["total", "sum", "average", "mean", "min", "max"];
 
 type Recognise = fn(&Header, &ReadOptions) -> Option<Box<dyn Format>>;
 
@@ -62,9 +68,14 @@ impl Capture {
         let path = sheet.path().to_owned();
         let is_json = sheet.start().trim_start().starts_with('{');
         let mut capture = if is_json { capframex::read(sheet, options)? } else { read_table(sheet, options)? };
+        let total_ms: f64 = capture.frames_ms.iter().sum();
         // A nanosecond, below which a frame rate would overflow.
-        if capture.frames_ms.iter().sum::<f64>() < 1e-6 {
+        if total_ms < 1e-6 {
             return Err(Error::in_file(&path, "every frame time in it is 0; record with a finer clock"));
+        }
+        let avg_fps = 1000.0 * capture.frames_ms.len() as f64 / total_ms;
+        if !LIKELY_FPS.contains(&avg_fps) {
+            capture.notes.push(format!("{avg_fps:.2} fps is unlikely; check the unit in its header"));
         }
         if options.process.is_some() && capture.process.is_none() {
             capture.notes.push("it names no process, so --process does not apply to it".into());
@@ -81,23 +92,32 @@ fn read_table(sheet: Sheet, options: &ReadOptions) -> Result<Capture, Error> {
     });
     let (mut format, header) = recognised.ok_or_else(|| why_unrecognised(&sheet))?;
     let mut table = sheet.rows_under(header)?;
-    let cut_line = take_rows(&mut table, format.as_mut(), options)?;
+    let left_out = take_rows(&mut table, format.as_mut(), options)?;
     let mut capture = format.finish(table.path(), options)?;
     if capture.frames_ms.is_empty() {
         let message = "there are no frames under this header; record for longer";
         return Err(Error::on_line(table.path(), table.header().line(), message));
     }
     capture.notes.extend(table.doubt());
-    capture.notes.extend(cut_line.map(|line| format!("line {line}, the last, is cut short and was left out")));
+    capture.notes.extend(left_out);
     Ok(capture)
 }
 
-/// Returns the last line if it was left out.
-fn take_rows(table: &mut Table, format: &mut dyn Format, options: &ReadOptions) -> Result<Option<u64>, Error> {
+/// Returns notes on the lines that were left out.
+fn take_rows(table: &mut Table, format: &mut dyn Format, options: &ReadOptions) -> Result<Vec<String>, Error> {
+    let (mut notes, mut first_total_line) = (Vec::new(), None);
     let mut shape = RowShape { width: table.header().names().len(), decimals: None, rows_alike: 0, rows: 0 };
     while let Some(row) = table.next_row()? {
         if shape.is_cut_short(&row) {
-            return Ok(Some(row.line()));
+            notes.push(format!("line {}, the last, is cut short and was left out", row.line()));
+            break;
+        }
+        let first = row.bytes(0);
+        if first.first().is_some_and(u8::is_ascii_alphabetic)
+            && TOTALS.iter().any(|label| first.eq_ignore_ascii_case(label.as_bytes()))
+        {
+            first_total_line.get_or_insert(row.line());
+            continue;
         }
         if shape.rows == MAX_FRAMES {
             return Err(row.error("this is past the limit of 20 million frames; split the file"));
@@ -109,7 +129,8 @@ fn take_rows(table: &mut Table, format: &mut dyn Format, options: &ReadOptions) 
             report(read, total);
         }
     }
-    Ok(None)
+    notes.extend(first_total_line.map(|line| format!("totals and averages were left out, the first on line {line}")));
+    Ok(notes)
 }
 
 /// What the rows so far looked like. A last row with no line break is whole unless it falls short of them.
@@ -176,11 +197,11 @@ fn fault_in_time(time_ms: f64) -> Option<&'static str> {
     (time_ms > LONGEST_FRAME_MS).then_some("no frame takes over a day, so check the column's unit")
 }
 
-/// A cell that holds a length of time, in units of `unit_ms`.
+/// A cell that holds a length of time, in its own unit, which is `unit_ms` long.
 #[inline]
-fn time_ms(row: &Row, column: usize, unit_ms: f64) -> Result<Option<f64>, Error> {
-    let time_ms = row.number(column)?.map(|time| time * unit_ms);
-    time_ms.and_then(fault_in_time).map_or(Ok(time_ms), |fault| Err(row.cell_error(column, fault)))
+fn time(row: &Row, column: usize, unit_ms: f64) -> Result<Option<f64>, Error> {
+    let time = row.number(column)?;
+    time.and_then(|time| fault_in_time(time * unit_ms)).map_or(Ok(time), |fault| Err(row.cell_error(column, fault)))
 }
 
 /// Frame times as they are read, with a count of the rows that had none.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use glam::DVec3;
 
-use super::{Detail, Format, FrameTimes, ReadOptions, time_ms};
+use super::{Detail, Format, FrameTimes, ReadOptions, time};
 use crate::director::Shot;
 use crate::motion::{Law, Smoothing};
 use crate::table::{Error, Header, Row};
@@ -83,8 +83,8 @@ impl CameraColumns {
 
     /// The law's index in [`Law::ALL`].
     fn law(&self, row: &Row) -> Result<usize, Error> {
-        let named = |name: &[u8]| Law::ALL.iter().position(|law| law.name().as_bytes().eq_ignore_ascii_case(name));
-        let index = named(row.bytes(self.law)).or_else(|| named(row.text(self.law).as_bytes()));
+        let as_written = Law::ALL.iter().position(|law| law.name().as_bytes() == row.bytes(self.law));
+        let index = as_written.or_else(|| Law::ALL.iter().position(|law| row.text(self.law).parse() == Ok(*law)));
         index.ok_or_else(|| row.cell_error(self.law, format_args!("expected {}", Law::ALL.map(Law::name).join(", "))))
     }
 }
@@ -114,7 +114,7 @@ impl ReplayColumns {
         Ok(FrameRecord {
             frame: row.required_number(frame)? as u64,
             wall_s: within(wall_s, 0.0, 1e10)?,
-            dt_ms: time_ms(row, dt_ms, 1.0)?.unwrap_or_default(),
+            dt_ms: time(row, dt_ms, 1.0)?.unwrap_or_default(),
             broadcast_s: row.required_number(broadcast_s)?,
             race_s: row.required_number(race_s)?,
             shot: shot.ok_or_else(|| row.cell_error(self.shot, "expected the name of a shot, such as follow"))?,
@@ -140,15 +140,15 @@ fn point(row: &Row, [x, y, z]: [usize; 3]) -> Result<DVec3, Error> {
 impl Format for Ours {
     fn take(&mut self, row: &Row) -> Result<(), Error> {
         row.check_width()?;
-        let frame_ms = time_ms(row, self.frame_ms, 1.0)?;
+        let frame_ms = time(row, self.frame_ms, 1.0)?;
         // The very first frame follows none, so it has no interval to leave out.
         if !std::mem::take(&mut self.is_first_row) || frame_ms.is_some() {
             self.times.push(row, frame_ms);
         }
         let mut stages_ms = [None; 4];
-        for ((column, tally), stage_ms) in self.stages_ms.iter().zip(&mut self.breakdown.stages_ms).zip(&mut stages_ms)
-        {
-            *stage_ms = column.map_or(Ok(None), |column| time_ms(row, column, 1.0))?.inspect(|&time| tally.add(time));
+        for (stage, stage_ms) in stages_ms.iter_mut().enumerate() {
+            let Some(column) = self.stages_ms[stage] else { continue };
+            *stage_ms = time(row, column, 1.0)?.inspect(|&time| self.breakdown.stages_ms[stage].add(time));
         }
         let Some(columns) = &self.camera else { return Ok(()) };
         let (law, goal, camera) = (columns.law(row)?, point(row, columns.goal)?, point(row, columns.camera)?);

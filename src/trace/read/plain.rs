@@ -98,7 +98,9 @@ pub(super) fn recognise_times(header: &Header, _: &ReadOptions) -> Option<Box<dy
 
 /// The name of a column that would be read if its unit were known.
 pub(super) fn column_without_unit(header: &Header) -> Option<&str> {
-    let starting = |start: &&str| header.names().iter().find(|name| parse_name(name).0.starts_with(start));
+    // `frame` alone is a count.
+    let names = || header.names().iter().filter(|name| parse_name(name).0 != "frame");
+    let starting = |start: &&str| names().find(|name| parse_name(name).0.starts_with(start));
     ["frametime", "delta", "dt", "time", "interval", "duration", "frame"].iter().find_map(starting).map(String::as_str)
 }
 

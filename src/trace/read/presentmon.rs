@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::{Format, FrameTimes, ReadOptions, fault_in_time, streams, time_ms};
+use super::{Format, FrameTimes, ReadOptions, fault_in_time, streams, time};
 use crate::table::{Error, Header, Row};
 use crate::trace::{Capture, Presentation, Process};
 
@@ -82,8 +82,7 @@ impl Format for PresentMon {
         if !self.streams.is_empty() {
             row.check_width()?;
         }
-        let frame_ms: Option<f64> =
-            self.frame_ms.iter().map(|&column| time_ms(row, column, 1.0)).sum::<Result<_, _>>()?;
+        let frame_ms: Option<f64> = self.frame_ms.iter().map(|&column| time(row, column, 1.0)).sum::<Result<_, _>>()?;
         let index = self.stream_of(row)?;
         let Stream { times, presentation, .. } = &mut self.streams[index];
         times.push(row, frame_ms);

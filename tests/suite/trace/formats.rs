@@ -16,7 +16,7 @@ const LAYOUTS: [&str; 15] = [
     "//GameName=a\n//Comment=b, c\nApplication,MsBetweenPresents,Motherboard\na,10,Acme, Inc.\na,20\na,12.5",
     r#"{"Info":{"ProcessName":"a"},"Runs":[{"CaptureData":{"MsBetweenPresents":[10,20]}},{"CaptureData":{"MsBetweenPresents":[12.5]}}]}"#,
     "v1\nv0.6.8\n---\nos,cpu\nLinux,Z80\n---\nfps,frametime,elapsed\n100,10000,10000000\n50,20000,30000000\n80,12500,42500000\n",
-    "os,cpu\nLinux,Z80\nfps,frametime,elapsed\n100,10,10000000\n50,20,30000000\n80,12.5,42500000\n",
+    "os,cpu\nLinux,Z80\nfps,frametime,elapsed\ninf,10,10000000\n50,20,30000000\n80,12.5,42500000\n",
     "frame,frame_ms,cpu_ms\n0,,1\n1,10,1\n2,20,\n3,12.5,1\n",
     "Frame time (ms)\n10\n20\n12,5\n",
     "Run 3;;\r\n\r\nFRAME;\"deltaTimeUs\";fps\r\n1;10000;100\r\n;;\r\n2;20000;50\r\n3;12500;80\r\n",
@@ -102,6 +102,8 @@ fn whatever_is_left_out_is_reported() {
     for (text, frames, note) in [
         ("frame,frame_ms,draws\n1,16,5\n2,16,5\n3,1", 2, "line 4, the last, is cut short"),
         (&steady[..steady.len() - 2], 29, "line 31, the last, is cut short"),
+        ("frame,frame_ms\n1,16\n2,16\nTotal,32\n", 2, "totals and averages were left out, the first on line 4"),
+        ("frame_us\n16.667\n", 1, "fps is unlikely"),
         ("timestamp_ms\n1000\n1016\n10", 1, "cut short"),
         (
             "frame,frame_ms\n1,16\n2,NA\n3,\n4,16\n",
