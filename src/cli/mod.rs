@@ -8,6 +8,7 @@ mod bench;
 mod flags;
 mod lab;
 mod output;
+mod race;
 mod race_args;
 mod range;
 mod render;
@@ -63,6 +64,7 @@ fn command_like(word: &str) -> Option<String> {
 enum Command {
     Watch(watch::Args),
     Render(render::Args),
+    Race(race::Args),
     Bench(bench::Args),
     Lab(lab::Args),
     Trace(trace::Args),
@@ -82,6 +84,7 @@ impl Command {
             Self::Bench(args) => bench::run(args),
             Self::Lab(args) => lab::run(args),
             Self::Trace(args) => trace::run(args),
+            Self::Race(args) => race::run(args),
             Self::Completions { shell } => {
                 // `generate` panics when its writer fails, so it does not get the pipe itself.
                 let mut script = Vec::new();

@@ -44,6 +44,16 @@ impl Layout {
         }
     }
 
+    /// The layout that is most like a course with this surface, which turns in this direction or not at all.
+    pub fn nearest(surface: Surface, turning: Option<Direction>) -> Self {
+        match (surface, turning) {
+            (_, None) => Self::Straight,
+            (Surface::Dirt, _) => Self::Dirt,
+            (_, Some(Direction::Clockwise)) => Self::Tight,
+            (_, Some(Direction::Anticlockwise)) => Self::Oval,
+        }
+    }
+
     /// The layout with its usual surface and direction.
     pub fn plan(self) -> Plan {
         use {Direction::*, Surface::*};
@@ -57,6 +67,13 @@ impl Layout {
             Self::Straight => (Turf, Anticlockwise, 25.0, None),
         };
         Plan { surface, direction, width_m, oval }
+    }
+}
+
+impl Course {
+    /// The built-in course that is most like this one.
+    pub fn nearest_layout(&self) -> Layout {
+        Layout::nearest(self.surface(), self.rail().is_loop().then(|| self.direction()))
     }
 }
 

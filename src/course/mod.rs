@@ -8,6 +8,8 @@ mod grounds;
 mod layout;
 mod rail;
 
+use std::ops::Range;
+
 use glam::DVec3;
 
 pub use grounds::{Block, Grounds, Lake, Tree};
@@ -93,6 +95,21 @@ impl Course {
     /// The ground at `along_m` on the race's route, `lane_m` out from the rail.
     pub fn point(&self, along_m: f64, lane_m: f64) -> DVec3 {
         self.frame(along_m).point(lane_m)
+    }
+
+    /// The turns between `from_m` and the post, in the order that they are met, to the nearest few metres.
+    pub fn turns(&self, from_m: f64) -> Vec<Range<f64>> {
+        const STEP_M: f64 = 5.0;
+        const GENTLEST_PER_M: f64 = 0.001;
+        let mut turns: Vec<Range<f64>> = Vec::new();
+        let places_m = (1..=(-from_m / STEP_M) as usize).rev().map(|step| step as f64 * -STEP_M);
+        for along_m in places_m.filter(|&along_m| self.frame(along_m).curvature_per_m.abs() > GENTLEST_PER_M) {
+            match turns.last_mut() {
+                Some(turn) if turn.end == along_m => turn.end += STEP_M,
+                _ => turns.push(along_m..along_m + STEP_M),
+            }
+        }
+        turns
     }
 
     /// The `(along_m, lane_m)` of a point, by the nearest stretch of track. On a loop `along_m` is within the last lap

@@ -122,7 +122,12 @@ impl Rail {
         let flat = DVec2::new(point.x, point.z);
         let distances = self.knots.iter().map(|knot| knot.position.distance_squared(flat)).enumerate().step_by(stride);
         let nearest = distances.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index);
-        project(|along_m| self.frame(along_m), point, self.start_m + nearest as f64 * self.spacing_m)
+        self.locate_near(point, self.start_m + nearest as f64 * self.spacing_m)
+    }
+
+    /// The `(along_m, lane_m)` of a point known to be near `near_m`.
+    pub fn locate_near(&self, point: DVec3, near_m: f64) -> (f64, f64) {
+        project(|along_m| self.frame(along_m), point, near_m)
     }
 }
 

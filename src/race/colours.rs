@@ -27,8 +27,38 @@ const MAUVE: Colour = [180, 140, 216];
 
 /// American saddlecloths, from number 1.
 pub const CLOTHS: [Colour; 20] = [
-    RED, WHITE, BLUE, YELLOW, GREEN, BLACK, ORANGE, PINK, TURQUOISE, PURPLE, GREY, LIME, BROWN, MAROON, KHAKI, LIGHT_BLUE,
-    NAVY, FOREST_GREEN, MOONSTONE, FUCHSIA,
+    RED,
+    WHITE,
+    BLUE,
+    YELLOW,
+    GREEN,
+    BLACK,
+    ORANGE,
+    PINK,
+    TURQUOISE,
+    PURPLE,
+    GREY,
+    LIME,
+    BROWN,
+    MAROON,
+    KHAKI,
+    LIGHT_BLUE,
+    NAVY,
+    FOREST_GREEN,
+    MOONSTONE,
+    FUCHSIA,
+];
+
+/// Japanese caps, from bracket 1.
+pub const BRACKETS: [Colour; 8] = [WHITE, BLACK, RED, BLUE, YELLOW, GREEN, ORANGE, PINK];
+
+/// The colours that a race card may name.
+#[rustfmt::skip]
+pub const NAMED: [(&str, Colour); 22] = [
+    ("white", WHITE), ("black", BLACK), ("red", RED), ("blue", BLUE), ("yellow", YELLOW), ("green", GREEN),
+    ("orange", ORANGE), ("pink", PINK), ("turquoise", TURQUOISE), ("purple", PURPLE), ("grey", GREY), ("lime", LIME),
+    ("brown", BROWN), ("maroon", MAROON), ("khaki", KHAKI), ("light-blue", LIGHT_BLUE), ("navy", NAVY),
+    ("forest-green", FOREST_GREEN), ("moonstone", MOONSTONE), ("fuchsia", FUCHSIA), ("gold", GOLD), ("mauve", MAUVE),
 ];
 
 /// For each saddlecloth, a jacket colour and the trims that stand out on it. A jacket follows its cloth, so that a tile

@@ -33,43 +33,66 @@ const COATS: [Coat; 12] = {
 const STYLES: [Style; 13] = {
     use Style::*;
     [
-        FrontRunner, Closer, Stalker, DeepCloser, Closer, Stalker, DeepCloser, Closer, DeepCloser, Stalker, Closer,
-        DeepCloser, Closer,
+        FrontRunner,
+        Closer,
+        Stalker,
+        DeepCloser,
+        Closer,
+        Stalker,
+        DeepCloser,
+        Closer,
+        DeepCloser,
+        Stalker,
+        Closer,
+        DeepCloser,
+        Closer,
     ]
 };
 
-/// A field of `count` runners, numbered from the rail.
-pub fn generate(seed: u64, count: usize) -> Vec<Runner> {
+/// A field that wears `numbers`, drawn in that order from the rail.
+pub fn generate(seed: u64, numbers: Vec<String>) -> Vec<Runner> {
+    let count = numbers.len();
     let mut rng = random(seed, Stream::Field, 0);
     let (coats, styles) = (deal(&COATS, count, &mut rng), deal(&STYLES, count, &mut rng));
     let mut patterns = Pattern::ALL;
     patterns.shuffle(&mut rng);
 
-    let runner = |(index, name): (usize, String)| {
+    let runner = |(index, (number, name)): (usize, (String, String))| {
         let mut rng = random(seed, Stream::Looks, index);
+        let colours = leading_number(&number).map_or(index, |number| number - 1) % CLOTHS.len();
         // Past twenty the jackets come round again, with another pattern.
         let pattern = patterns[(index + index / JACKETS.len()) % patterns.len()];
         // Most of a field is close to the best of it, and a few are outclassed.
         let shortfall: f64 = rng.random();
         let ability = (90.0 - 25.0 * shortfall - 50.0 * shortfall * shortfall * shortfall).round();
         Runner {
-            number: (index + 1).to_string(),
+            number,
             name,
             jockey: None,
             stall: index,
             coat: coats[index],
             markings: rng.random(),
-            silks: silks(index, pattern, &mut rng),
-            cloth: CLOTHS[index % CLOTHS.len()],
+            silks: silks(colours, pattern, &mut rng),
+            cloth: CLOTHS[colours],
             form: Form { style: styles[index], ability, stamina: rng.random_range(20.0..80.0_f64).round() },
         }
     };
-    names::horses(seed).take(count).enumerate().map(runner).collect()
+    numbers.into_iter().zip(names::horses(seed)).enumerate().map(runner).collect()
+}
+
+/// What to call a real horse whose name is not known. A made-up name would pass for its own.
+pub fn nameless(number: &str) -> String {
+    format!("Number {number}")
+}
+
+/// The 1 of `1A`.
+pub fn leading_number(number: &str) -> Option<usize> {
+    number.trim_end_matches(|letter: char| !letter.is_ascii_digit()).parse().ok().filter(|&number| number > 0)
 }
 
 /// Silks that go with the saddlecloth at `index`.
 fn silks(index: usize, pattern: Pattern, rng: &mut Pcg64Mcg) -> Silks {
-    let (body, trims) = JACKETS[index % JACKETS.len()];
+    let (body, trims) = JACKETS[index];
     let trim = trims[rng.random_range(0..trims.len())];
     // The jacket's colour has to dominate from afar, so the trim takes the sleeves or the cap but never both.
     let (sleeves, cap) = match rng.random_range(0..3) {

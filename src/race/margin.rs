@@ -26,6 +26,16 @@ impl Margin {
         Self(1 + SCALE[1..].windows(2).take_while(|pair| gap_m > (pair[0].1 + pair[1].1) / 2.0).count())
     }
 
+    /// The margin with this label.
+    pub(super) fn labelled(label: &str) -> Option<Self> {
+        SCALE.iter().position(|step| step.0 == label).map(Self)
+    }
+
+    /// The gap that it stands for.
+    pub fn metres(self) -> f64 {
+        SCALE[self.0].1
+    }
+
     /// What the judge calls it.
     pub fn label(self) -> &'static str {
         SCALE[self.0].0

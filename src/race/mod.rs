@@ -6,20 +6,26 @@
 
 mod colours;
 mod field;
+mod import;
 mod lanes;
 mod margin;
 mod names;
 mod pull_up;
+mod reconstruct;
 mod result;
 mod runner;
 mod sim;
+mod smoother;
 mod timeline;
+mod tracking;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::course::{Course, Layout};
+use crate::motion::Integrator;
 
+pub use import::{Opened, Request, companions, open, parse_laps, parse_time, read, to_card};
 pub use margin::{LENGTH_M, Margin};
 pub use result::{Finish, Lap, Standing, format_time};
 pub use runner::{Coat, Colour, Form, Pattern, Runner, Silks, Style};
@@ -57,6 +63,9 @@ pub struct Race {
     pub laps: Vec<Lap>,
     /// Where the running comes from.
     pub provenance: Provenance,
+    /// How many decimals its times are good to: 1 for a table that gives tenths, otherwise 2.
+    pub time_decimals: usize,
+    options: Options,
 }
 
 /// Where a race's running comes from.
@@ -109,6 +118,8 @@ pub struct Options {
     pub distance_m: f64,
     /// The course.
     pub course: Layout,
+    /// How speed becomes distance.
+    pub integrator: Integrator,
     /// Steps a second, within [`SIM_RATE_HZ`].
     pub sim_rate_hz: f64,
 }
@@ -120,6 +131,7 @@ impl Default for Options {
             horses: 12,
             distance_m: 1600.0,
             course: Layout::Oval,
+            integrator: Integrator::default(),
             sim_rate_hz: 60.0,
         }
     }
@@ -131,14 +143,51 @@ impl Race {
     /// # Panics
     /// If an option is outside its range.
     pub fn simulated(options: Options) -> Self {
-        sim::run(names::title(options.seed), field::generate(options.seed, options.horses), options)
+        let numbers = (1..=options.horses).map(|number| number.to_string()).collect();
+        sim::run(names::title(options.seed), field::generate(options.seed, numbers), options)
+    }
+
+    /// A new simulated race between the same runners, whose form and luck come from `seed`.
+    pub fn rerun(&self, seed: u64) -> Self {
+        let fresh = field::generate(seed, self.runners.iter().map(|runner| runner.number.clone()).collect());
+        let runner =
+            |(runner, fresh): (&Runner, Runner)| Runner { stall: fresh.stall, form: fresh.form, ..runner.clone() };
+        sim::run(
+            names::title(seed),
+            self.runners.iter().zip(fresh).map(runner).collect(),
+            Options { seed, ..self.options },
+        )
+    }
+
+    /// What it was simulated with or, for a real race, what would come nearest.
+    pub fn options(&self) -> Options {
+        self.options
     }
 
     /// Reads the results and the laps off a finished timeline.
-    fn new(title: String, gate: Gate, runners: Vec<Runner>, timeline: Timeline, provenance: Provenance) -> Self {
+    fn new(
+        title: String,
+        gate: Gate,
+        runners: Vec<Runner>,
+        timeline: Timeline,
+        provenance: Provenance,
+        options: Options,
+    ) -> Self {
         let (course, distance_m) = (Arc::clone(&timeline.course), timeline.distance_m);
         let (results, laps) = (result::finishes(&timeline), result::laps(&timeline));
-        Self { title, course, distance_m, gate, runners, timeline, results, laps, provenance }
+        Self {
+            title,
+            course,
+            distance_m,
+            gate,
+            runners,
+            timeline,
+            results,
+            laps,
+            provenance,
+            time_decimals: 2,
+            options,
+        }
     }
 
     /// The index of the runner that wears `number`, in any letter case.
@@ -155,6 +204,11 @@ impl Race {
     pub fn last_home_s(&self) -> f64 {
         self.results.iter().filter_map(|finish| finish.race_s).fold(0.0, f64::max)
     }
+}
+
+/// What a horse can average over a distance: from one that is tailed off to a little better than any record.
+fn average_mps(distance_m: f64) -> RangeInclusive<f64> {
+    8.0..=(16.5 + 3000.0 / distance_m).min(20.0)
 }
 
 /// Rises smoothly from 0 to 1 as `t` does.

@@ -2,8 +2,10 @@
 
 use super::{Margin, Race, Timeline};
 
-const LAP_M: f64 = 200.0;
-const CLOSING_SECTION_M: f64 = 600.0;
+/// The stretch for which the leader is timed.
+pub(super) const LAP_M: f64 = 200.0;
+/// The last stretch of a race, which results time on its own.
+pub(super) const CLOSING_SECTION_M: f64 = 600.0;
 
 /// One line of the result.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,7 +85,7 @@ pub fn format_time(time_s: f64, decimals: usize) -> String {
 pub(super) fn finishes(timeline: &Timeline) -> Vec<Finish> {
     let finish = |runner| {
         let race_s = timeline.reaches(runner, 0.0);
-        let closing_from_s = timeline.reaches(runner, -CLOSING_SECTION_M);
+        let closing_from_s = timeline.reaches(runner, -CLOSING_SECTION_M * timeline.rail_scale());
         let closing = race_s.zip(closing_from_s).filter(|_| timeline.distance_m >= CLOSING_SECTION_M);
         Finish {
             runner,
@@ -117,7 +119,7 @@ pub(super) fn laps(timeline: &Timeline) -> Vec<Lap> {
     let mut last_s = timeline.clock_start_s;
     let lap = |laps_to_go: usize| {
         let to_go_m = laps_to_go as f64 * LAP_M;
-        let race_s = timeline.leader_reaches(-to_go_m)?;
+        let race_s = timeline.leader_reaches(-to_go_m * timeline.rail_scale())?;
         let lap_s = race_s - std::mem::replace(&mut last_s, race_s);
         Some(Lap { distance_m: timeline.distance_m - to_go_m, lap_s, race_s })
     };

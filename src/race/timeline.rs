@@ -3,6 +3,7 @@
 //! A path is a row of places at even times, read as a uniform cubic B-spline. That has continuous velocity and
 //! acceleration, which the camera needs, and never overshoots its places, so runners that are apart stay apart.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
@@ -46,13 +47,15 @@ pub struct Timeline {
     paths: Vec<Path>,
     step_s: f64,
     pub(super) clock_start_s: f64,
+    /// Where the official distance starts.
+    start_m: f64,
 }
 
 impl Timeline {
-    /// The official clock starts when the first nose has finished the run-up.
-    pub(super) fn new(course: Course, distance_m: f64, paths: Vec<Path>, step_s: f64) -> Self {
-        let mut timeline = Self { course: Arc::new(course), distance_m, paths, step_s, clock_start_s: 0.0 };
-        timeline.clock_start_s = timeline.leader_reaches(-distance_m).unwrap_or_default();
+    /// The official clock starts when the first nose reaches `start_m`.
+    pub(super) fn new(course: Course, start_m: f64, distance_m: f64, paths: Vec<Path>, step_s: f64) -> Self {
+        let mut timeline = Self { course: Arc::new(course), distance_m, paths, step_s, clock_start_s: 0.0, start_m };
+        timeline.clock_start_s = timeline.leader_reaches(start_m).unwrap_or_default();
         timeline
     }
 
@@ -64,6 +67,12 @@ impl Timeline {
     /// The race time at which the official clock reads zero.
     pub fn clock_start_s(&self) -> f64 {
         self.clock_start_s
+    }
+
+    /// Metres along the rail to each official metre. It is 1, except that a fitted rail never measures quite what the
+    /// real one does.
+    pub fn rail_scale(&self) -> f64 {
+        -self.start_m / self.distance_m
     }
 
     /// A runner at any time: in its stall before 0, and walking on for ever once it has pulled up.
@@ -124,18 +133,21 @@ impl Timeline {
 /// When the spline through rising `values` reaches `target`.
 pub(super) fn crossing_s(values: &[f64], step_s: f64, target: f64) -> Option<f64> {
     let after = values.partition_point(|&value| value < target);
-    (after < values.len()).then(|| {
-        let (mut early_s, mut late_s) = ((after as f64 - 2.0).max(0.0) * step_s, (after as f64 + 1.0) * step_s);
-        for _ in 0..32 {
-            let middle_s = (early_s + late_s) / 2.0;
-            if spline(values, step_s, middle_s).0 < target { early_s = middle_s } else { late_s = middle_s }
-        }
-        late_s
-    })
+    let within_s = (after as f64 - 2.0).max(0.0) * step_s..(after as f64 + 1.0) * step_s;
+    (after < values.len()).then(|| bisect(within_s, |time_s| spline(values, step_s, time_s).0 >= target))
+}
+
+/// The first moment in `span` at which something has `happened`.
+pub(super) fn bisect(mut span: Range<f64>, happened: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..40 {
+        let middle = (span.start + span.end) / 2.0;
+        if happened(middle) { span.end = middle } else { span.start = middle }
+    }
+    span.end
 }
 
 /// The value and rate of a uniform cubic B-spline, which rests before its start and keeps its last rate after its end.
-pub(super) fn spline(values: &[f64], step_s: f64, time_s: f64) -> (f64, f64) {
+fn spline(values: &[f64], step_s: f64, time_s: f64) -> (f64, f64) {
     let steps = time_s.max(0.0) / step_s;
     let last = values.len() - 1;
     let final_rise = values[last] - values[last - 1];

@@ -39,6 +39,15 @@ impl Header {
         self.line
     }
 
+    /// The same place in the file, with the column names that its format implies.
+    pub fn named(self, names: &[&str]) -> Self {
+        Self {
+            keys: names.iter().map(|name| key(name)).collect(),
+            names: names.iter().map(|&name| name.into()).collect(),
+            ..self
+        }
+    }
+
     /// Whether `cells` are this row again, as in files that were joined end to end.
     #[inline]
     pub(super) fn is_repeated_by(&self, cells: Cells) -> bool {

@@ -4,59 +4,56 @@
 //! moved by a smooth bump some seconds long, centred on the worst moment. A bump may crowd a third horse or the rail, so
 //! this repeats until nothing is left. A sum of smooth bumps is smooth, so no horse ever twitches.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
-use super::{ALONGSIDE_M, ELBOW_ROOM_M};
+use super::{ALONGSIDE_M, ELBOW_ROOM_M, RAIL_ROOM_M, Spell, bump, spells};
 use crate::race::ease;
 use crate::race::timeline::Path;
 
-const BUMP_HALF_WIDTH_S: f64 = 2.0;
+const BUMP_HALF_WIDTH_S: f64 = 4.0;
 /// Each bump goes this much further than it must, which ends the rounds far sooner.
 const SLACK_M: f64 = 0.03;
+/// How far a horse has to go before it is free to move sideways.
+const OUT_OF_STALL_M: f64 = 8.0;
 const MOST_ROUNDS: usize = 200;
 
-/// A spell in which two horses are alongside.
-struct Encounter {
-    inner: usize,
-    outer: usize,
-    steps: Range<usize>,
-}
-
-/// Moves `paths` sideways until they have elbow room and stay within `track_m`, by no more than `most_m` anywhere.
-pub fn separate(paths: &mut [Path], step_s: f64, track_m: RangeInclusive<f64>, most_m: f64) {
-    let encounters = encounters(paths);
+/// Moves `paths` sideways until they have elbow room on a track `width_m` wide, by no more than `most_m` anywhere.
+pub fn separate(paths: &mut [Path], step_s: f64, width_m: f64, most_m: f64) {
+    let take_sides = |Spell { pair: [a, b], steps }| {
+        let outside_m: f64 = steps.clone().map(|step| paths[b].lane_m[step] - paths[a].lane_m[step]).sum();
+        if outside_m >= 0.0 { (a, b, steps) } else { (b, a, steps) }
+    };
+    let encounters: Vec<_> = spells(paths, ALONGSIDE_M).into_iter().map(take_sides).collect();
     let reach = (BUMP_HALF_WIDTH_S / step_s) as usize;
-    let original: Vec<Vec<f64>> = paths.iter().map(|path| path.lane_m.clone()).collect();
-    let bump = |path: &mut Path, centre: usize, height_m: f64| {
-        for step in centre.saturating_sub(reach).max(1)..(centre + reach).min(path.lane_m.len()) {
-            // A horse cannot step sideways in its stall, nor once it has stopped.
-            let speed_mps = (path.along_m[step] - path.along_m[step - 1]) / step_s;
-            let shape = ease(1.0 - step.abs_diff(centre) as f64 / reach as f64);
-            path.lane_m[step] += height_m * shape * ease(speed_mps / 1.5);
-        }
+    let mut lanes: Vec<Lane> = paths.iter_mut().map(|path| Lane::new(path, step_s, reach)).collect();
+    let pieces = |steps: &Range<usize>| {
+        let end = steps.end;
+        steps.clone().step_by(reach / 2).map(move |from| from..end.min(from + reach / 2))
     };
 
     for _ in 0..MOST_ROUNDS {
         let mut settled = true;
-        for Encounter { inner, outer, steps } in &encounters {
-            for from in steps.clone().step_by(reach) {
-                let shortfall_m = |step: usize| ELBOW_ROOM_M - (paths[*outer].lane_m[step] - paths[*inner].lane_m[step]);
-                if let Some((step, short_m)) = worst(from..steps.end.min(from + reach), shortfall_m) {
-                    bump(&mut paths[*inner], step, -(short_m + SLACK_M) / 2.0);
-                    bump(&mut paths[*outer], step, (short_m + SLACK_M) / 2.0);
+        for (inner, outer, steps) in &encounters {
+            let Ok([inner, outer]) = lanes.get_disjoint_mut([*inner, *outer]) else { continue };
+            for steps in pieces(steps) {
+                let can_move = |&step: &usize| inner.can_move(step) || outer.can_move(step);
+                let shortfall_m = |step: usize| ELBOW_ROOM_M - (outer.now_m[step] - inner.now_m[step]);
+                if let Some((step, short_m)) = worst(steps.filter(can_move), shortfall_m) {
+                    inner.bump(step, -(short_m + SLACK_M) / 2.0);
+                    outer.bump(step, (short_m + SLACK_M) / 2.0);
                     settled = false;
                 }
             }
         }
-        for (path, original) in paths.iter_mut().zip(&original) {
-            for from in (0..original.len()).step_by(reach) {
-                for side in [-1.0, 1.0] {
-                    let edge_m = if side < 0.0 { *track_m.start() } else { *track_m.end() };
+        for lane in &mut lanes {
+            for steps in pieces(&(0..lane.now_m.len())) {
+                for (side, edge_m) in [(-1.0, RAIL_ROOM_M), (1.0, width_m - RAIL_ROOM_M)] {
                     let beyond_m = |step: usize| {
-                        (side * (path.lane_m[step] - edge_m)).max(side * (path.lane_m[step] - original[step]) - most_m)
+                        let now_m = lane.now_m[step];
+                        (side * (now_m - edge_m)).max(side * (now_m - lane.first_m[step]) - most_m)
                     };
-                    if let Some((step, beyond_m)) = worst(from..original.len().min(from + reach), beyond_m) {
-                        bump(path, step, -side * (beyond_m + SLACK_M));
+                    if let Some((step, beyond_m)) = worst(steps.clone().filter(|&step| lane.can_move(step)), beyond_m) {
+                        lane.bump(step, -side * (beyond_m + SLACK_M));
                         settled = false;
                     }
                 }
@@ -66,17 +63,48 @@ pub fn separate(paths: &mut [Path], step_s: f64, track_m: RangeInclusive<f64>, m
             break;
         }
     }
-    // A path carries on at its last rate for ever, which sideways must be none.
-    for path in paths {
-        path.lane_m.extend(path.lane_m.last().copied());
-        if let [.., before_m, last_m] = path.along_m[..] {
-            path.along_m.push(2.0 * last_m - before_m);
+    for Lane { now_m, first_m, .. } in lanes {
+        // Where the rounds ran out, the limit still holds.
+        now_m
+            .iter_mut()
+            .zip(first_m)
+            .for_each(|(now_m, first_m)| *now_m = now_m.clamp(first_m - most_m, first_m + most_m));
+        // A path carries on at its last rate for ever, which sideways must be none.
+        now_m.extend(now_m.last().copied());
+    }
+}
+
+/// One horse's lane at each step.
+struct Lane<'a> {
+    now_m: &'a mut Vec<f64>,
+    first_m: Vec<f64>,
+    /// From 0 to 1. A horse cannot step sideways in its stall, nor once it has stopped.
+    mobility: Vec<f64>,
+    reach: usize,
+}
+
+impl<'a> Lane<'a> {
+    fn new(path: &'a mut Path, step_s: f64, reach: usize) -> Self {
+        let moving = path.along_m.windows(2).map(|pair| ease((pair[1] - pair[0]) / step_s / 1.5));
+        let away = path.along_m[1..].iter().map(|along_m| ease((along_m - path.along_m[0]) / OUT_OF_STALL_M));
+        let mobility = [0.0].into_iter().chain(moving.zip(away).map(|(moving, away)| moving * away)).collect();
+        Self { first_m: path.lane_m.clone(), now_m: &mut path.lane_m, mobility, reach }
+    }
+
+    /// Whether a bump at this step would do more there than around it.
+    fn can_move(&self, step: usize) -> bool {
+        self.mobility[step] > 0.7
+    }
+
+    fn bump(&mut self, centre: usize, height_m: f64) {
+        for (step, shape) in bump(centre, self.reach, self.now_m.len()) {
+            self.now_m[step] += height_m * shape * self.mobility[step];
         }
     }
 }
 
 /// The step with the largest `excess_m`, if that is above zero.
-fn worst(steps: Range<usize>, excess_m: impl Fn(usize) -> f64) -> Option<(usize, f64)> {
+fn worst(steps: impl Iterator<Item = usize>, excess_m: impl Fn(usize) -> f64) -> Option<(usize, f64)> {
     let mut worst = (0, 0.0);
     for step in steps {
         let excess_m = excess_m(step);
@@ -85,22 +113,4 @@ fn worst(steps: Range<usize>, excess_m: impl Fn(usize) -> f64) -> Option<(usize,
         }
     }
     (worst.1 > 0.0).then_some(worst)
-}
-
-fn encounters(paths: &[Path]) -> Vec<Encounter> {
-    let mut encounters = Vec::new();
-    for (a, first) in paths.iter().enumerate() {
-        for (b, second) in paths.iter().enumerate().skip(a + 1) {
-            let count = first.along_m.len();
-            let alongside = |step: usize| (first.along_m[step] - second.along_m[step]).abs() < ALONGSIDE_M;
-            let mut from = 0;
-            while let Some(start) = (from..count).find(|&step| alongside(step)) {
-                from = (start..count).find(|&step| !alongside(step)).unwrap_or(count);
-                let lead_m: f64 = (start..from).map(|step| second.lane_m[step] - first.lane_m[step]).sum();
-                let (inner, outer) = if lead_m >= 0.0 { (a, b) } else { (b, a) };
-                encounters.push(Encounter { inner, outer, steps: start..from });
-            }
-        }
-    }
-    encounters
 }

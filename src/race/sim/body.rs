@@ -4,20 +4,19 @@
 //! lungs supply a steady part of that; the rest comes from an anaerobic store, and as the store runs dry so does the
 //! force. The constants are fitted to winning times on turf from 1,000 to 3,200 m.
 
-use crate::course::Surface;
 use crate::race::Form;
 
 /// τ: how quickly speed answers to force.
-const RESPONSE_S: f64 = 3.9;
-const TOP_SPEED_MPS: f64 = 19.4;
-const AEROBIC_W_PER_KG: f64 = 63.0;
-const STORE_J_PER_KG: f64 = 1330.0;
+const RESPONSE_S: f64 = 3.75;
+const TOP_SPEED_MPS: f64 = 19.5;
+const AEROBIC_W_PER_KG: f64 = 65.4;
+const STORE_J_PER_KG: f64 = 1400.0;
 /// The store cannot give more than would empty it in this time.
-const DRAIN_S: f64 = 4.0;
+const DRAIN_S: f64 = 6.0;
 /// What is left of the aerobic power of a horse that has nothing in store.
 const SPENT: f64 = 0.9;
 /// The share of the work that full shelter saves. Drag is 17% of it, and a horse in front takes a part of that away.
-const SHELTER_SAVING: f64 = 0.012;
+const SHELTER_SAVING: f64 = 0.008;
 /// The ability of the horse that the constants describe.
 const PAR_ABILITY: f64 = 85.0;
 /// The share of its speed that a horse gains from a point of ability.
@@ -34,22 +33,21 @@ pub struct Body {
 }
 
 impl Body {
-    /// A horse good enough to win an ordinary race.
-    pub fn par(surface: Surface) -> Self {
-        Self::scaled(surface, 0.0, 0.0)
+    /// A horse good enough to win an ordinary race. The `going` scales every speed: 1 is good turf.
+    pub fn par(going: f64) -> Self {
+        Self::scaled(going, 0.0, 0.0)
     }
 
     /// A horse with this `form`, running `luck` points of ability above it today.
-    pub fn new(form: Form, luck: f64, surface: Surface) -> Self {
-        Self::scaled(surface, (form.ability + luck - PAR_ABILITY) * SPEED_PER_POINT, (form.stamina - 50.0) / 50.0)
+    pub fn new(form: Form, luck: f64, going: f64) -> Self {
+        Self::scaled(going, (form.ability + luck - PAR_ABILITY) * SPEED_PER_POINT, (form.stamina - 50.0) / 50.0)
     }
 
-    fn scaled(surface: Surface, class: f64, staying: f64) -> Self {
-        let going = if surface == Surface::Dirt { 0.98 } else { 1.0 };
+    fn scaled(going: f64, class: f64, staying: f64) -> Self {
         let speed = going * (1.0 + class);
         let traded_w_per_kg = 2.0 * staying;
         Self {
-            top_speed_mps: TOP_SPEED_MPS * going * (1.0 + 0.5 * class),
+            top_speed_mps: TOP_SPEED_MPS * going * (1.0 + 0.8 * class),
             aerobic_w_per_kg: (AEROBIC_W_PER_KG + traded_w_per_kg) * speed * speed,
             store_j_per_kg: (STORE_J_PER_KG - traded_w_per_kg * MILE_S) * speed * speed,
         }

@@ -5,27 +5,21 @@ use rand_pcg::Pcg64Mcg;
 
 use super::body::Body;
 use super::tactics::{Pacemaker, Tactics};
-use super::traffic::{Mover, Traffic};
+use super::traffic::Traffic;
 use crate::course::Course;
+use crate::motion::Integrator;
+use crate::race::lanes::{Line, Mover};
 use crate::race::{Form, Gate, ease, pull_up};
 
-/// How long a horse takes to answer its rider, in pace and in direction.
+/// How long a horse takes to answer its rider.
 const PACE_LAG_S: f64 = 0.25;
-const STEERING_LAG_S: f64 = 0.3;
-/// The sharpest angle at which a horse crosses the track, as a slope.
-const STEEPEST_DRIFT: f64 = 0.065;
 /// A rider keeps to a chosen line for this long before thinking again.
 const COMMITMENT_S: f64 = 0.9;
-/// The field starts to fan out when the last turn has less than this to go.
-const TURNING_IN_M: f64 = 50.0;
 
 /// What every rider knows.
 pub struct Outlook<'a> {
-    pub course: &'a Course,
     pub pacemaker: &'a Pacemaker,
     pub race_s: f64,
-    /// The length of the home straight.
-    pub straight_m: f64,
     pub first_home_s: Option<f64>,
 }
 
@@ -34,7 +28,7 @@ pub struct Horse {
     pub tactics: Tactics,
     pub home_s: Option<f64>,
     body: Body,
-    stall_lane_m: f64,
+    line: Line,
     /// When it leaves the stall.
     break_s: f64,
     speed_mps: f64,
@@ -43,34 +37,30 @@ pub struct Horse {
     stretch: f64,
     shelter: f64,
     asked_mps2: f64,
-    asked_lane_mps: f64,
     /// The line that the rider has chosen, and when to think about it again.
     line_m: f64,
     rethink_s: f64,
-    home_lane_m: Option<f64>,
 }
 
 impl Horse {
-    pub fn new(form: Form, stall: usize, gate: &Gate, course: &Course, rng: &mut Pcg64Mcg) -> Self {
+    pub fn new(form: Form, stall: usize, gate: &Gate, course: &Course, going: f64, rng: &mut Pcg64Mcg) -> Self {
         let lane_m = gate.lane_m(stall);
         let (luck, dwell): (f64, f64) = (rng.random_range(-7.0..7.0), rng.random());
         Self {
-            mover: Mover { along_m: gate.along_m, lane_m, ..Mover::default() },
+            mover: Mover::standing(gate.along_m, lane_m),
             tactics: Tactics::new(form.style, -gate.along_m, gate.stalls, rng),
             home_s: None,
-            body: Body::new(form, luck, course.surface()),
-            stall_lane_m: lane_m,
+            body: Body::new(form, luck, going),
+            line: Line::new(course, gate, stall, rng),
             break_s: 0.08 + 0.25 * dwell * dwell,
             speed_mps: 0.0,
             acceleration_mps2: 0.0,
             stretch: 1.0,
             shelter: 0.0,
             asked_mps2: 0.0,
-            asked_lane_mps: 0.0,
             line_m: lane_m,
             // Riders keep straight for the first strides.
             rethink_s: rng.random_range(3.0..4.5),
-            home_lane_m: None,
         }
     }
 
@@ -81,39 +71,31 @@ impl Horse {
         let wanted_mps2 = if let Some((home_s, first_home_s)) = self.home_s.zip(outlook.first_home_s) {
             let wanted_mps = pull_up::speed_mps(outlook.race_s - first_home_s) * self.stretch;
             // One that was checked behind another walks on again.
-            let catching_up = ((wanted_mps - self.speed_mps) / 0.9).clamp(0.0, 0.3) * ease((outlook.race_s - home_s) / 9.0);
+            let catching_up =
+                ((wanted_mps - self.speed_mps) / 0.9).clamp(0.0, 0.3) * ease((outlook.race_s - home_s) / 9.0);
             pull_up::acceleration_mps2(self.speed_mps, wanted_mps, outlook.race_s - home_s) + catching_up
         } else {
-            let wanted_mps = self.tactics.speed_mps(&self.body, along_m, self.stretch, outlook.pacemaker, outlook.race_s);
+            let wanted_mps =
+                self.tactics.speed_mps(&self.body, along_m, self.stretch, outlook.pacemaker, outlook.race_s);
             if outlook.race_s >= self.rethink_s {
                 self.line_m = self.choose_line(traffic, outlook, wanted_mps / self.stretch);
                 self.rethink_s = outlook.race_s + COMMITMENT_S;
             }
             (wanted_mps - self.speed_mps).max(-0.6).min(self.body.best_acceleration_mps2(self.speed_mps))
         };
-        self.asked_mps2 = wanted_mps2.min(limit_mps2.max(-3.0));
+        self.asked_mps2 = wanted_mps2.min(limit_mps2.max(-2.2));
         self.shelter = traffic.shelter();
 
         let (inner_m, outer_m) = traffic.room_m();
         let aim_m = if inner_m > outer_m { (inner_m + outer_m) / 2.0 } else { self.line_m.clamp(inner_m, outer_m) };
-        let steepest_mps = STEEPEST_DRIFT * self.speed_mps * ease((outlook.race_s - 1.5) / 3.0);
-        self.asked_lane_mps = (0.8 * (aim_m - self.mover.lane_m)).clamp(-steepest_mps, steepest_mps);
+        self.mover.aim_at(aim_m, outlook.race_s);
     }
 
     /// The best of the lanes within reach: near the rider's own line, but not behind a slower horse.
     fn choose_line(&mut self, traffic: &Traffic, outlook: &Outlook, wanted_mps: f64) -> f64 {
         let Mover { along_m, lane_m, .. } = self.mover;
-        if self.home_lane_m.is_none() && -along_m < outlook.straight_m.min(550.0) + TURNING_IN_M {
-            // Those who started in the straight are spread out already.
-            let from_gate = outlook.pacemaker.distance_m < outlook.straight_m + 200.0;
-            self.home_lane_m = Some(if from_gate { lane_m } else { self.tactics.home_lane_m(lane_m) });
-        }
-        let (ideal_m, cost_per_m) = match self.home_lane_m {
-            Some(home_lane_m) => (home_lane_m, 0.05),
-            // With no turn to save ground on, the field only closes up.
-            None if !outlook.course.rail().is_loop() => (3.0 + 0.6 * self.stall_lane_m, 0.06),
-            None => (self.tactics.rail_lane_m(outlook.race_s), 0.12),
-        };
+        let ideal_m = self.line.ideal_lane_m(&self.mover, outlook.race_s);
+        let cost_per_m = if self.line.has_turn_to_come() { 0.12 } else { 0.05 };
         let impatience = 0.25 + 0.75 * self.tactics.urgency(along_m);
         let cost = |line_m: f64| {
             let dither = 0.03 * (line_m - self.line_m).abs().min(1.5);
@@ -128,7 +110,7 @@ impl Horse {
     }
 
     /// Runs for one step that ends at `race_s`.
-    pub fn advance(&mut self, course: &Course, race_s: f64, dt_s: f64) {
+    pub fn advance(&mut self, course: &Course, integrator: Integrator, race_s: f64, dt_s: f64) {
         if race_s - dt_s < self.break_s {
             return;
         }
@@ -138,13 +120,11 @@ impl Horse {
         self.body.work(self.speed_mps, self.acceleration_mps2, self.shelter, dt_s);
 
         let mover = &mut self.mover;
-        mover.lane_mps += (self.asked_lane_mps - mover.lane_mps) * dt_s / (STEERING_LAG_S + dt_s / 2.0);
-        let across_m = mover.lane_mps * dt_s;
-        let ground_m = (from_mps + self.speed_mps) / 2.0 * dt_s;
+        let across_m = mover.drift(dt_s);
+        let ground_m = integrator.distance_m(from_mps, self.speed_mps, from_mps2, dt_s);
         self.stretch = course.frame(mover.along_m).stretch(mover.lane_m);
         mover.along_m += (ground_m * ground_m - across_m * across_m).max(0.0).sqrt() / self.stretch;
         mover.along_mps = self.speed_mps / self.stretch;
-        mover.lane_m += across_m;
         if mover.along_m >= 0.0 && self.home_s.is_none() {
             self.home_s = Some(race_s);
         }

@@ -8,14 +8,16 @@ mod horse;
 mod tactics;
 mod traffic;
 
+use rand::RngExt;
+
 use super::field::{Stream, random};
-use super::lanes::{self, RAIL_ROOM_M};
+use super::lanes::{self, Mover};
 use super::timeline::Path;
 use super::{DISTANCE_M, Gate, Options, Provenance, RUNNERS, Race, Runner, SIM_RATE_HZ, Timeline, pull_up};
-use crate::course::Course;
+use crate::course::{Course, Surface};
 use horse::{Horse, Outlook};
 use tactics::Pacemaker;
-use traffic::{Mover, SIGHT_M, Traffic};
+use traffic::{SIGHT_M, Traffic};
 
 /// How often riders decide, and places are kept for the timeline.
 const DECISIONS_PER_S: f64 = 10.0;
@@ -28,28 +30,29 @@ pub fn run(title: String, runners: Vec<Runner>, options: Options) -> Race {
 
     let gate = Gate::standard(options.distance_m, runners.len());
     let course = options.course.plan().build(-gate.along_m, gate.track_width_m());
+    let mut rng = random(options.seed, Stream::Pace, 0);
+    let going = rng.random_range(0.995..1.003) * if course.surface() == Surface::Dirt { 0.98 } else { 1.0 };
+    let pacemaker = Pacemaker::new(gate.along_m, going, &mut rng);
     let horse = |(index, runner): (usize, &Runner)| {
-        Horse::new(runner.form, runner.stall, &gate, &course, &mut random(options.seed, Stream::Luck, index))
+        Horse::new(runner.form, runner.stall, &gate, &course, going, &mut random(options.seed, Stream::Luck, index))
     };
     let mut horses: Vec<Horse> = runners.iter().enumerate().map(horse).collect();
     // Somebody has to lead, even in a field of closers.
     let foremost_m = horses.iter().map(|horse| horse.tactics.station_m).fold(f64::INFINITY, f64::min);
     horses.iter_mut().for_each(|horse| horse.tactics.station_m -= foremost_m);
 
-    let (mut paths, step_s) = race(&mut horses, &gate, &course, options);
+    let (mut paths, step_s) = race(&mut horses, pacemaker, &course, options);
     // Riders avoid each other, but only this makes it certain.
-    lanes::separate(&mut paths, step_s, RAIL_ROOM_M..=course.width_m() - RAIL_ROOM_M, f64::INFINITY);
-    let timeline = Timeline::new(course, options.distance_m, paths, step_s);
-    Race::new(title, gate, runners, timeline, Provenance::Simulated)
+    lanes::separate(&mut paths, step_s, course.width_m(), f64::INFINITY);
+    let timeline = Timeline::new(course, -options.distance_m, options.distance_m, paths, step_s);
+    Race::new(title, gate, runners, timeline, Provenance::Simulated, options)
 }
 
 /// Runs until everyone has pulled up. Returns the paths and the time between their places.
-fn race(horses: &mut [Horse], gate: &Gate, course: &Course, options: Options) -> (Vec<Path>, f64) {
+fn race(horses: &mut [Horse], mut pacemaker: Pacemaker, course: &Course, options: Options) -> (Vec<Path>, f64) {
     let dt_s = 1.0 / options.sim_rate_hz;
     let steps_per_decision = (options.sim_rate_hz / DECISIONS_PER_S).ceil() as usize;
     let step_s = dt_s * steps_per_decision as f64;
-    let straight_m = home_straight_m(course, -gate.along_m);
-    let mut pacemaker = Pacemaker::new(gate.along_m, course.surface(), &mut random(options.seed, Stream::Pace, 0));
     let mut paths = vec![Path::default(); horses.len()];
     let (mut field, mut others) = (Vec::<Mover>::new(), Vec::new());
 
@@ -66,16 +69,17 @@ fn race(horses: &mut [Horse], gate: &Gate, course: &Course, options: Options) ->
         }
 
         let first_home_s = horses.iter().filter_map(|horse| horse.home_s).min_by(f64::total_cmp);
-        let outlook = Outlook { course, pacemaker: &pacemaker, race_s, straight_m, first_home_s };
+        let outlook = Outlook { pacemaker: &pacemaker, race_s, first_home_s };
         for (index, horse) in horses.iter_mut().enumerate() {
             let me = field[index];
-            let in_sight = |&(other, mover): &(usize, &Mover)| other != index && (mover.along_m - me.along_m).abs() < SIGHT_M;
+            let in_sight =
+                |&(other, mover): &(usize, &Mover)| other != index && (mover.along_m - me.along_m).abs() < SIGHT_M;
             others.clear();
             others.extend(field.iter().enumerate().filter(in_sight).map(|(_, mover)| *mover));
             horse.decide(&Traffic { me, others: &others, width_m: course.width_m() }, &outlook);
             // The timeline needs everyone still in the stalls at its second place.
             for step in (1..=steps_per_decision).filter(|_| decision > 0) {
-                horse.advance(course, race_s + step as f64 * dt_s, dt_s);
+                horse.advance(course, options.integrator, race_s + step as f64 * dt_s, dt_s);
             }
         }
         if race_s >= tactics::AWAY_S {
@@ -84,10 +88,4 @@ fn race(horses: &mut [Horse], gate: &Gate, course: &Course, options: Options) ->
     }
     pull_up::fall_into_step(&mut paths, step_s);
     (paths, step_s)
-}
-
-/// The length of straight before the post, up to `most_m`.
-fn home_straight_m(course: &Course, most_m: f64) -> f64 {
-    let mut to_go_m = (0..).map(|step| f64::from(step) * 10.0).take_while(|&to_go_m| to_go_m < most_m);
-    to_go_m.find(|&to_go_m| course.frame(-to_go_m).curvature_per_m.abs() > 0.001).unwrap_or(most_m)
 }

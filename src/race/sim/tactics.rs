@@ -1,4 +1,4 @@
-//! What a rider wants: a station in the field, a moment to go for home, and a line to take.
+//! What a rider wants: a station in the field, and a moment to go for home.
 //!
 //! The tempo is set by an imaginary pacemaker, which dashes from the gate, settles, and winds up again before the last
 //! turn. Each rider holds a station behind it until their own moment comes, and from then on spends all that is left.
@@ -9,14 +9,12 @@ use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
 use super::body::Body;
-use crate::course::Surface;
-use crate::race::lanes::RAIL_ROOM_M;
 use crate::race::{Style, ease};
 
 /// When the pacemaker is away, which is when the quickest real starter is.
-pub const AWAY_S: f64 = 0.35;
+pub const AWAY_S: f64 = 0.25;
 /// The speed of the scramble for places.
-const DASH_MPS: f64 = 18.7;
+const DASH_MPS: f64 = 18.25;
 /// Riders go for home a little harder than they can keep up, so the last furlong is run on empty.
 const EAGERNESS: f64 = 1.012;
 
@@ -31,10 +29,10 @@ pub struct Pacemaker {
 }
 
 impl Pacemaker {
-    pub fn new(gate_m: f64, surface: Surface, rng: &mut Pcg64Mcg) -> Self {
-        let body = Body::par(surface);
+    pub fn new(gate_m: f64, going: f64, rng: &mut Pcg64Mcg) -> Self {
+        let body = Body::par(going);
         let even_mps = body.sustainable_mps(-gate_m);
-        let cruise_mps = even_mps * rng.random_range(0.972..0.99);
+        let cruise_mps = even_mps * rng.random_range(0.97..0.99);
         Self { along_m: gate_m, speed_mps: 0.0, body, distance_m: -gate_m, even_mps, cruise_mps }
     }
 
@@ -42,7 +40,7 @@ impl Pacemaker {
         let settled = ease((self.distance_m + self.along_m - 240.0) / 260.0);
         let winding_up = ease((self.along_m + 850.0) / 400.0);
         let running_mps = self.cruise_mps + (self.even_mps - self.cruise_mps) * winding_up;
-        let dash_mps = DASH_MPS.max(self.even_mps);
+        let dash_mps = DASH_MPS.max(1.03 * self.even_mps);
         let wanted_mps = dash_mps + (running_mps - dash_mps) * settled;
         let gain_mps = (wanted_mps - self.speed_mps).min(self.body.best_acceleration_mps2(self.speed_mps)) * dt_s;
         self.along_m += (self.speed_mps + gain_mps / 2.0) * dt_s;
@@ -56,11 +54,7 @@ pub struct Tactics {
     pub station_m: f64,
     /// How far out to go for home.
     move_at_m: f64,
-    /// The line to hold with nobody in the way.
-    rail_lane_m: f64,
-    /// How much wider to come into the straight.
-    fan_m: f64,
-    /// Nobody holds a station or a line exactly: each wanders with this period and phase.
+    /// Nobody holds a station exactly: each wanders with this period and phase.
     wander: (f64, f64),
 }
 
@@ -77,8 +71,6 @@ impl Tactics {
         Self {
             station_m: rng.random_range(station_m) * spread,
             move_at_m: rng.random_range(move_at_m),
-            rail_lane_m: RAIL_ROOM_M + rng.random_range(0.3..0.7),
-            fan_m: rng.random_range(0.0..2.0),
             wander: (rng.random_range(22.0..40.0), rng.random_range(0.0..TAU)),
         }
     }
@@ -90,25 +82,15 @@ impl Tactics {
 
     /// The speed to ask for. `stretch` is the cost of the present lane.
     pub fn speed_mps(&self, body: &Body, along_m: f64, stretch: f64, pacemaker: &Pacemaker, race_s: f64) -> f64 {
-        let taken_up = ease((pacemaker.distance_m + along_m) / 380.0).max(0.15 * ease(race_s / 4.0));
+        let taken_up = ease((pacemaker.distance_m + along_m) / 330.0).max(0.35 * ease(race_s / 8.0));
         let station_m = (self.station_m + self.wandering(race_s) * (0.1 * self.station_m).min(1.6)) * taken_up;
         let astray_m = pacemaker.along_m - station_m - along_m;
         // Out of the gate everyone rides as hard as they can.
-        let hurry_mps = 6.0 * (1.0 - ease(race_s / 6.0));
+        let hurry_mps = 6.0 * (1.0 - ease(race_s / 4.0));
         let waiting_mps = (pacemaker.speed_mps + (0.3 * astray_m).clamp(-1.0, 0.6)) * stretch + hurry_mps;
         // A beaten horse is kept up with the rest until it cracks.
         let driving_mps = (body.sustainable_mps(-along_m) * EAGERNESS).max(pacemaker.even_mps * 0.99);
         waiting_mps + (driving_mps - waiting_mps) * self.urgency(along_m)
-    }
-
-    /// The shortest way round.
-    pub fn rail_lane_m(&self, race_s: f64) -> f64 {
-        self.rail_lane_m + 0.2 * self.wandering(2.3 * race_s)
-    }
-
-    /// The line up the straight, for a horse that turns in at `lane_m`. The field fans out, and gaps open.
-    pub fn home_lane_m(&self, lane_m: f64) -> f64 {
-        lane_m + (0.7 * (lane_m - self.rail_lane_m)).clamp(0.0, 4.0) + self.fan_m
     }
 
     fn wandering(&self, race_s: f64) -> f64 {

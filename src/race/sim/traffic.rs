@@ -1,31 +1,12 @@
 //! What a rider sees of the others: who is in the way, who gives shelter, and where there is room.
 
 use crate::race::ease;
-use crate::race::lanes::{ALONGSIDE_M, ELBOW_ROOM_M, RAIL_ROOM_M};
+use crate::race::lanes::{ALONGSIDE_M, BESIDE_M, ELBOW_ROOM_M, Mover, RAIL_ROOM_M};
 
 /// Nose to nose, how close a horse follows another.
 const FOLLOWING_M: f64 = ALONGSIDE_M + 0.7;
-/// Middle to middle, how close a horse chooses to run beside another.
-const BESIDE_M: f64 = ELBOW_ROOM_M + 0.2;
-/// How far ahead a rider judges another's drift.
-const ANTICIPATION_S: f64 = 0.8;
 /// How far up and down the track a rider looks.
 pub const SIGHT_M: f64 = 16.0;
-
-/// A horse's place and motion in the track's own terms.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Mover {
-    pub along_m: f64,
-    pub along_mps: f64,
-    pub lane_m: f64,
-    pub lane_mps: f64,
-}
-
-impl Mover {
-    fn coming_lane_m(&self) -> f64 {
-        self.lane_m + self.lane_mps * ANTICIPATION_S
-    }
-}
 
 /// One horse and those within its sight.
 pub struct Traffic<'a> {
@@ -83,9 +64,8 @@ impl Traffic<'_> {
     pub fn hindrance_mps(&self, lane_m: f64, wanted_mps: f64) -> f64 {
         const OUTLOOK_S: f64 = 5.0;
         let in_lane = self.ahead().filter(|(other, _)| (other.coming_lane_m() - lane_m).abs() < BESIDE_M);
-        let loss = |(other, gap_m): (&Mover, f64)| {
-            wanted_mps - other.along_mps - (gap_m - FOLLOWING_M).max(0.0) / OUTLOOK_S
-        };
+        let loss =
+            |(other, gap_m): (&Mover, f64)| wanted_mps - other.along_mps - (gap_m - FOLLOWING_M).max(0.0) / OUTLOOK_S;
         in_lane.map(loss).fold(0.0, f64::max)
     }
 }

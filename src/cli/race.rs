@@ -1,0 +1,152 @@
+//! `furlong race`: the result as a table or JSON, every position as CSV, and the race as a card.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use super::race_args::RaceArgs;
+use super::{UsageError, output};
+use crate::course::Surface;
+use crate::race::{Finish, Provenance, Race, RunnerState, format_time, to_card};
+use crate::table::csv_cell;
+
+const EXAMPLES: &str = "\
+Examples:
+  furlong race --horses 18 --distance 2400 --seed 7
+  furlong race --json --positions positions.csv
+  furlong race --save-card my-race.toml
+  furlong race result.csv --distance 2000 --course tight";
+
+/// Print the result of a race, with no GPU
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Print JSON instead of a table
+    #[arg(long)]
+    json: bool,
+    /// Write where every runner is at every step of the simulation
+    #[arg(long, value_name = "FILE.csv")]
+    positions: Option<PathBuf>,
+    /// Write a race card that gives the same race again
+    #[arg(long, value_name = "FILE.toml")]
+    save_card: Option<PathBuf>,
+    #[command(flatten)]
+    race: RaceArgs,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    if args.positions.is_some() && args.positions == args.save_card {
+        return Err(UsageError("--positions and --save-card name the same file; give each its own".into()).into());
+    }
+    let inputs = args.race.inputs();
+    let create =
+        |path: Option<PathBuf>| path.map(|path| output::create(&path, inputs.iter().map(PathBuf::as_path))).transpose();
+    let (positions, card) = (create(args.positions)?, create(args.save_card)?);
+    let race = args.race.load()?;
+
+    if let Some(file) = positions {
+        file.write(|out| write_positions(out, &race))?;
+    }
+    if let Some(file) = card {
+        file.write(|out| out.write_all(to_card(&race).as_bytes()))?;
+        if race.provenance != Provenance::Simulated {
+            output::note("note: a card holds the runners, not the real running, so it will give a simulated race");
+        }
+    }
+    if args.json { output::print_json(&to_json(&race)) } else { output::print(|out| write_table(out, &race)) }
+}
+
+/// Every runner's nose, from the opening of the gate until a little after the last is home.
+fn write_positions(out: &mut dyn Write, race: &Race) -> io::Result<()> {
+    const PAST_LINE_S: f64 = 2.0;
+    let rate_hz = race.options().sim_rate_hz;
+    let numbers: Vec<_> = race.runners.iter().map(|runner| csv_cell(&runner.number)).collect();
+    writeln!(out, "time_s,number,distance_m,lane_m,x,y,z,speed_mps")?;
+    for step in 0..=((race.last_home_s() + PAST_LINE_S) * rate_hz) as usize {
+        let time_s = step as f64 / rate_hz;
+        for (runner, number) in numbers.iter().enumerate() {
+            let RunnerState { along_m, lane_m, speed_mps, .. } = race.timeline.sample(runner, time_s);
+            let (distance_m, [x, y, z]) =
+                (race.distance_m + along_m / race.timeline.rail_scale(), race.course.point(along_m, lane_m).to_array());
+            writeln!(out, "{time_s:.6},{number},{distance_m:.4},{lane_m:.4},{x:.4},{y},{z:.4},{speed_mps:.4}")?;
+        }
+    }
+    Ok(())
+}
+
+fn to_json(race: &Race) -> Value {
+    // A tenth of a millisecond is under 2 mm, and hides the last bits of the arithmetic.
+    let seconds = |time_s: f64| (time_s * 1e4).round() / 1e4;
+    let result = |finish: &Finish| {
+        let runner = &race.runners[finish.runner];
+        json!({
+            "place": finish.place,
+            "number": runner.number,
+            "name": runner.name,
+            "jockey": runner.jockey,
+            "time_s": finish.time_s.map(seconds),
+            "margin": finish.margin,
+            "last_600_s": finish.last_600_s.map(seconds),
+            "ground_m": (finish.ground_m * 10.0).round() / 10.0,
+            "remark": finish.remark,
+        })
+    };
+    json!({
+        "title": race.title,
+        "distance_m": race.distance_m,
+        "running": running(race),
+        "clock_start_s": seconds(race.timeline.clock_start_s()),
+        "laps_s": race.laps.iter().map(|lap| seconds(lap.lap_s)).collect::<Vec<_>>(),
+        "results": race.results.iter().map(result).collect::<Vec<_>>(),
+    })
+}
+
+fn running(race: &Race) -> &'static str {
+    match race.provenance {
+        Provenance::Simulated => "simulated",
+        Provenance::Reconstructed => "reconstructed",
+        Provenance::Tracked => "tracked",
+    }
+}
+
+/// A column of the printed table: its heading, whether it is set to the right, and its cell for a runner.
+type Column<'a> = (&'static str, bool, &'a dyn Fn(&Finish) -> Option<String>);
+
+fn write_table(out: &mut dyn Write, race: &Race) -> io::Result<()> {
+    let surface = if race.course.surface() == Surface::Dirt { "dirt" } else { "turf" };
+    writeln!(out, "{}: {:.0} m on {surface}, {}\n", race.title, race.distance_m, running(race))?;
+
+    let runner = |finish: &Finish| &race.runners[finish.runner];
+    let columns: [Column; 9] = [
+        ("Place", true, &|finish| Some(finish.place.map_or("-".into(), |place| place.to_string()))),
+        ("No", true, &|finish| Some(runner(finish).number.clone())),
+        ("Horse", false, &|finish| Some(runner(finish).name.clone())),
+        ("Jockey", false, &|finish| runner(finish).jockey.clone()),
+        ("Time", true, &|finish| finish.time_s.map(|time_s| format_time(time_s, race.time_decimals))),
+        ("Margin", false, &|finish| Some(finish.margin.clone())),
+        ("Last 600", true, &|finish| finish.last_600_s.map(|time_s| format_time(time_s, 1))),
+        ("Ground", true, &|finish| Some(format!("{:.1} m", finish.ground_m))),
+        ("", false, &|finish| finish.remark.map(String::from)),
+    ];
+    let mut lines = vec![String::new(); race.results.len() + 1];
+    for (heading, to_the_right, cell) in columns {
+        let cells: Vec<String> = race.results.iter().map(|finish| cell(finish).unwrap_or_default()).collect();
+        if cells.iter().all(String::is_empty) {
+            continue;
+        }
+        // Japanese letters are two columns wide, which `format!` does not know.
+        let cells = || [heading].into_iter().chain(cells.iter().map(String::as_str));
+        let width = cells().map(UnicodeWidthStr::width).max().unwrap_or_default();
+        for (line, cell) in lines.iter_mut().zip(cells()) {
+            let padding = " ".repeat(width - cell.width());
+            line.extend(if to_the_right { [&padding, cell, "  "] } else { [cell, &padding, "  "] });
+        }
+    }
+    lines.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))?;
+
+    let laps: Vec<String> = race.laps.iter().map(|lap| format_time(lap.lap_s, 1)).collect();
+    writeln!(out, "\nLaps: {}", laps.join("-"))
+}

@@ -1,0 +1,300 @@
+//! Race cards: a TOML file that says as much or as little as its writer likes, or a bare list of names.
+//!
+//! A card overwrites a field that the seed makes up, so a card that gives everything gives the same race again.
+
+use std::ops::{Range, RangeInclusive};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use toml::{Spanned, Value};
+
+use super::Job;
+use super::values::{self, NUMBER_REMEDY};
+use crate::course::Layout;
+use crate::race::colours::NAMED;
+use crate::race::{
+    Coat, Colour, DISTANCE_M, Options, Pattern, RUNNERS, Race, Runner, SIM_RATE_HZ, Style, field, names, sim,
+};
+use crate::table::{Error, fold};
+
+const VERSION: u32 = 1;
+const RATING: RangeInclusive<f64> = 0.0..=100.0;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Card {
+    version: Option<u32>,
+    title: Option<Spanned<String>>,
+    course: Option<Layout>,
+    distance: Option<Spanned<f64>>,
+    seed: Option<u64>,
+    integrator: Option<Spanned<String>>,
+    sim_rate: Option<Spanned<f64>>,
+    #[serde(default)]
+    runners: Vec<Entry>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    name: Spanned<String>,
+    jockey: Option<Spanned<String>>,
+    number: Option<Spanned<Value>>,
+    style: Option<Style>,
+    ability: Option<Spanned<f64>>,
+    stamina: Option<Spanned<f64>>,
+    coat: Option<Coat>,
+    markings: Option<u32>,
+    cloth: Option<Dye>,
+    #[serde(default)]
+    silks: Jacket,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Jacket {
+    pattern: Option<Pattern>,
+    body: Option<Dye>,
+    trim: Option<Dye>,
+    sleeves: Option<Dye>,
+    cap: Option<Dye>,
+}
+
+/// A colour by name, or as `#rrggbb`.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+struct Dye(Colour);
+
+impl TryFrom<String> for Dye {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let name = fold(&text).replace(' ', "-");
+        let digits = name.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
+        let code = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).map(u32::to_be_bytes);
+        let named = NAMED.iter().find(|(known, _)| *known == name).map(|(_, colour)| *colour);
+        let known = || NAMED.map(|(name, _)| format!("`{name}`")).join(", ");
+        let colour = code.map(|[_, red, green, blue]| [red, green, blue]).or(named);
+        colour.map(Self).ok_or_else(|| format!("unknown colour `{text}`, expected #rrggbb or one of {}", known()))
+    }
+}
+
+impl From<Dye> for String {
+    fn from(Dye(colour @ [red, green, blue]): Dye) -> Self {
+        let named = NAMED.iter().find(|(_, known)| *known == colour);
+        named.map_or_else(|| format!("#{red:02x}{green:02x}{blue:02x}"), |(name, _)| (*name).into())
+    }
+}
+
+/// Whether a file is meant as TOML: by its name, or by having a list of runners in that language.
+pub fn is_toml(path: &Path, start: &str) -> bool {
+    let opens_runners = |line: &str| ["[[", "runners="].iter().any(|sign| line.replace(' ', "").starts_with(sign));
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) || start.lines().any(opens_runners)
+}
+
+/// The card that gives `race` again if it was simulated, and otherwise a simulated race between the same runners.
+pub fn to_card(race: &Race) -> String {
+    fn given<T>(value: T) -> Spanned<T> {
+        Spanned::new(0..0, value)
+    }
+    let entry = |runner: &Runner| {
+        let (silks, form) = (runner.silks, runner.form);
+        let [body, trim, sleeves, cap] =
+            [silks.body, silks.trim, silks.sleeves, silks.cap].map(|colour| Some(Dye(colour)));
+        Entry {
+            name: given(runner.name.clone()),
+            jockey: runner.jockey.clone().map(given),
+            number: Some(given(runner.number.clone().into())),
+            style: Some(form.style),
+            ability: Some(given(form.ability)),
+            stamina: Some(given(form.stamina)),
+            coat: Some(runner.coat),
+            markings: Some(runner.markings),
+            cloth: Some(Dye(runner.cloth)),
+            silks: Jacket { pattern: Some(silks.pattern), body, trim, sleeves, cap },
+        }
+    };
+    let card = Card {
+        version: Some(VERSION),
+        title: values::name(&race.title).map(given),
+        course: Some(race.options.course),
+        distance: Some(given(race.options.distance_m)),
+        seed: Some(race.options.seed),
+        integrator: Some(given(race.options.integrator.name().into())),
+        sim_rate: Some(given(race.options.sim_rate_hz)),
+        runners: race.runners.iter().map(entry).collect(),
+    };
+    toml::to_string(&card).expect("a card has only tables, text and numbers")
+}
+
+pub fn read_toml(job: &mut Job, text: &str) -> Result<Race, Error> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: Option<Spanned<i64>>,
+    }
+    let source = Source { path: job.path, text };
+    // A later version may have keys that this one would call mistakes.
+    let Versioned { version } = source.parse()?;
+    if let Some(version) = version.filter(|version| *version.get_ref() != i64::from(VERSION)) {
+        return Err(source.error(
+            version.span(),
+            format_args!("this furlong reads cards of version {VERSION}; a later one needs a newer furlong"),
+        ));
+    }
+    source.race(job, source.parse()?)
+}
+
+pub fn read_names(job: &mut Job, text: &str) -> Result<Race, Error> {
+    let lines = text.split_inclusive(['\n', '\r']).scan(0, |end, line| {
+        *end += line.len();
+        Some(Spanned::new(*end - line.len()..*end, line.trim().to_owned()))
+    });
+    let mut names: Vec<Spanned<String>> = lines.filter(|line| !line.get_ref().is_empty()).take(1000).collect();
+    let with_separators = names.iter().filter(|name| name.get_ref().contains([',', ';', '\t', '|'])).count();
+    if with_separators > 1 && 2 * with_separators > names.len() {
+        return Err(job.error(
+            "its columns are not those of a race: a result table needs number and time (or 馬番 and タイム), and tracking \
+             needs time, number, and latitude and longitude or x and y",
+        ));
+    }
+    if names
+        .first()
+        .is_some_and(|first| ["name", "names", "horse", "horses", "馬名"].contains(&fold(first.get_ref()).as_str()))
+    {
+        job.note(format_args!("\"{}\" is taken as a heading, not a horse", names.remove(0).get_ref()));
+    }
+    let entry = |name| {
+        let silks = Jacket::default();
+        Entry {
+            name,
+            jockey: None,
+            number: None,
+            style: None,
+            ability: None,
+            stamina: None,
+            coat: None,
+            markings: None,
+            cloth: None,
+            silks,
+        }
+    };
+    Source { path: job.path, text }
+        .race(job, Card { runners: names.into_iter().map(entry).collect(), ..Card::default() })
+}
+
+/// A card's text, for saying where in it something is wrong.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    path: &'a Path,
+    text: &'a str,
+}
+
+impl Source<'_> {
+    fn error(self, span: Range<usize>, message: impl std::fmt::Display) -> Error {
+        let breaks = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+        Error::on_line(self.path, breaks as u64 + 1, message)
+    }
+
+    fn parse<T: serde::de::DeserializeOwned>(self) -> Result<T, Error> {
+        toml::from_str(self.text)
+            .map_err(|fault| self.error(fault.span().unwrap_or_default(), suggesting(fault.message())))
+    }
+
+    fn within(self, key: &str, value: &Option<Spanned<f64>>, range: RangeInclusive<f64>) -> Result<Option<f64>, Error> {
+        match value {
+            Some(value) if !range.contains(value.get_ref()) => {
+                Err(self.error(value.span(), format_args!("{key} must be from {} to {}", range.start(), range.end())))
+            }
+            value => Ok(value.as_ref().map(|value| *value.get_ref())),
+        }
+    }
+
+    fn name(self, text: &Spanned<String>) -> Result<String, Error> {
+        values::name(text.get_ref()).ok_or_else(|| self.error(text.span(), "a name has from 1 to 60 letters"))
+    }
+
+    fn race(self, job: &Job, card: Card) -> Result<Race, Error> {
+        if let Some(extra) = card.runners.get(*RUNNERS.end()) {
+            return Err(self.error(extra.name.span(), "a race has at most 40 runners, and this is the 41st"));
+        } else if card.runners.is_empty() {
+            return Err(
+                job.error("it names no runners; write one name to a line, or a [[runners]] table with a name for each")
+            );
+        }
+        let usual = Options::default();
+        let integrator = |name: Spanned<String>| name.get_ref().parse().map_err(|fault| self.error(name.span(), fault));
+        let options = job.request.applied_to(Options {
+            seed: card.seed.unwrap_or(usual.seed),
+            horses: card.runners.len(),
+            distance_m: self.within("distance, in metres,", &card.distance, DISTANCE_M)?.unwrap_or(usual.distance_m),
+            course: card.course.unwrap_or(usual.course),
+            integrator: card.integrator.map(integrator).transpose()?.unwrap_or(usual.integrator),
+            sim_rate_hz: self.within("sim_rate", &card.sim_rate, SIM_RATE_HZ)?.unwrap_or(usual.sim_rate_hz),
+        });
+        let mut runners = field::generate(options.seed, self.numbers(&card.runners)?);
+        runners.iter_mut().zip(card.runners).try_for_each(|(runner, entry)| self.overwrite(runner, entry))?;
+        let title = card.title.map(|title| self.name(&title)).transpose()?;
+        Ok(sim::run(title.unwrap_or_else(|| names::title(options.seed)), runners, options))
+    }
+
+    /// Each runner's own number, or else the lowest that is free.
+    fn numbers(self, entries: &[Entry]) -> Result<Vec<String>, Error> {
+        let mut given: Vec<Option<String>> = Vec::new();
+        for value in entries.iter().map(|entry| entry.number.as_ref()) {
+            let read = |value: &Spanned<Value>| {
+                let text = value.get_ref().as_str().map_or_else(|| value.get_ref().to_string(), String::from);
+                match values::number(&text) {
+                    None => Err(self.error(value.span(), NUMBER_REMEDY)),
+                    number if given.contains(&number) => {
+                        Err(self.error(value.span(), format_args!("number {text} is taken; give each runner its own")))
+                    }
+                    number => Ok(number),
+                }
+            };
+            given.push(value.map_or(Ok(None), read)?);
+        }
+        let mut free =
+            (1..).map(|number: usize| Some(number.to_string())).filter(|number| !given.contains(number)).flatten();
+        Ok(given.iter().filter_map(|number| number.clone().or_else(|| free.next())).collect())
+    }
+
+    fn overwrite(self, runner: &mut Runner, entry: Entry) -> Result<(), Error> {
+        let Runner { silks, form, .. } = runner;
+        form.style = entry.style.unwrap_or(form.style);
+        form.ability = self.within("ability", &entry.ability, RATING)?.unwrap_or(form.ability);
+        form.stamina = self.within("stamina", &entry.stamina, RATING)?.unwrap_or(form.stamina);
+
+        // Someone who asks for a red jacket and no more wants it red all over, not with a stranger's trimmings.
+        let Jacket { pattern, body, trim, sleeves, cap } = entry.silks;
+        let or = |dye: Option<Dye>, otherwise: Colour| dye.map_or(otherwise, |dye| dye.0);
+        silks.pattern = pattern.unwrap_or(if body.is_some() && trim.is_none() {
+            Pattern::Plain
+        } else if trim.is_some() && silks.pattern == Pattern::Plain {
+            Pattern::Hoops
+        } else {
+            silks.pattern
+        });
+        (silks.body, silks.trim) = (or(body, silks.body), or(trim, silks.trim));
+        (silks.sleeves, silks.cap) = (or(sleeves.or(body), silks.sleeves), or(cap.or(body), silks.cap));
+
+        runner.name = self.name(&entry.name)?;
+        runner.jockey =
+            entry.jockey.filter(|jockey| !jockey.get_ref().is_empty()).map(|jockey| self.name(&jockey)).transpose()?;
+        runner.coat = entry.coat.unwrap_or(runner.coat);
+        runner.markings = entry.markings.unwrap_or(runner.markings);
+        runner.cloth = or(entry.cloth, runner.cloth);
+        Ok(())
+    }
+}
+
+/// Serde says "unknown field `a`, expected one of `b`, `c`". If one of those is close, this offers it instead.
+fn suggesting(message: &str) -> String {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let Some(typed) = quoted.next().filter(|_| message.starts_with("unknown")) else { return message.into() };
+    let likeness = quoted.map(|known| (known, strsim::jaro_winkler(&fold(typed), known)));
+    let what = message.split('`').next().unwrap_or_default().replace("field", "key").replace("variant", "value");
+    match likeness.max_by(|a, b| a.1.total_cmp(&b.1)) {
+        Some((known, likeness)) if likeness > 0.75 => format!("{what}`{typed}`; did you mean `{known}`?"),
+        _ => message.into(),
+    }
+}

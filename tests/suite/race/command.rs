@@ -1,0 +1,62 @@
+//! `furlong race`, as scripts see it.
+
+use std::path::Path;
+
+use assert_cmd::assert::Assert;
+use serde_json::Value;
+
+fn race(folder: &Path, arguments: &str) -> Assert {
+    assert_cmd::Command::new(env!("CARGO_BIN_EXE_furlong"))
+        .current_dir(folder)
+        .arg("race")
+        .args(arguments.split_whitespace())
+        .assert()
+}
+
+fn json(run: Assert) -> Value {
+    serde_json::from_slice(&run.success().get_output().stdout).unwrap()
+}
+
+#[test]
+fn the_json_the_positions_and_the_card_tell_of_one_race() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = json(race(
+        folder.path(),
+        "--json --seed 5 --horses 3 --distance 700 --sim-rate 20 --positions p.csv --save-card c.toml",
+    ));
+    assert_eq!(json(race(folder.path(), "c.toml --json")), report);
+    assert_eq!(report["laps_s"].as_array().unwrap().len(), 4);
+
+    let positions = std::fs::read_to_string(folder.path().join("p.csv")).unwrap();
+    assert!(positions.starts_with("time_s,number,distance_m,lane_m,x,y,z,speed_mps\n"));
+    let rows: Vec<Vec<f64>> =
+        positions.lines().skip(1).map(|line| line.split(',').map(|cell| cell.parse().unwrap()).collect()).collect();
+    assert_eq!((rows[3][0], rows[0][2]), (0.05, -5.0));
+    for result in report["results"].as_array().unwrap() {
+        let number: f64 = result["number"].as_str().unwrap().parse().unwrap();
+        let past = rows.iter().find(|row| row[1] == number && row[2] >= 700.0).unwrap();
+        let home_s = past[0] - (past[2] - 700.0) / past[7] - report["clock_start_s"].as_f64().unwrap();
+        crate::support::assert_near(home_s, result["time_s"].as_f64().unwrap(), 0.001);
+    }
+}
+
+#[test]
+fn a_wrong_command_line_is_one_line_and_leaves_files_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("names.txt"), "Paper Moth\n").unwrap();
+    let cases = [
+        ("--horses 41", "1 to 40"),
+        ("--distance NaN", "200 to 8000"),
+        ("--course moon", "straight"),
+        ("names.txt --laps 12-11", "result tables"),
+        ("names.txt --finish-line 1,2,3", "LAT,LON"),
+        ("names.txt --save-card names.txt", "also an input"),
+    ];
+    for (arguments, words) in cases {
+        let run = race(folder.path(), arguments).code(2).stdout("");
+        let message = String::from_utf8_lossy(&run.get_output().stderr);
+        assert!(message.contains(words) && message.lines().count() == 1, "{message}");
+    }
+    race(folder.path(), "missing.csv --positions names.txt").code(1);
+    assert_eq!(std::fs::read_to_string(folder.path().join("names.txt")).unwrap(), "Paper Moth\n");
+}

@@ -1,0 +1,192 @@
+//! Result tables: the replay honours them, however they were saved.
+
+use furlong::race::{Opened, Provenance, Race, Request, parse_laps};
+use proptest::prelude::*;
+
+use super::{Motion, assert_refused, clocked_s, order_at_line, read};
+use crate::support::{assert_near, seeded};
+
+const JAPANESE: &str = "\
+着順,枠番,馬番,馬名,騎手,タイム,着差,上り,通過
+1,3,3,カミノツキ,,1:34.5,,34.0,6-5
+2,1,1,アオイコダマ,,1:34.5,ハナ,35.1,1-1
+3,7,7,シロイカゲロウ,,1:34.5,1位降着,34.6,3-3
+4,8,9,ヨルノサザナミ,,1:34.9,2.1/2,35.3,2-2
+4,8,8,ハルノイナズマ,,1:34.9,同着,34.2,7-7
+6,2,2,トオイハナビ,,1:35.2,1+3/4,34.3,8-8
+失格,5,5,キンノオチバ,,1:35.1,,35.0,4-4
+中止,4,4,ナツノマボロシ,,,,,5
+取消,6,6,フユノコダチ,,,,,
+";
+const LAPS: &str = "12.3-11.0-11.9-12.2-12.0-11.7-11.5-11.9";
+
+const HONG_KONG: &str = "\
+race_id,horse_no,horse_id,result,draw,time1,time2,time3,time4,time5,finish_time
+7,1,901,2,3,28.20,23.90,24.40,23.71,,100.21
+7,2,902,1,1,28.60,23.86,24.20,23.55,,100.21
+7,3,903,3,2,27.96,999,24.60,24.90,,101.50
+8,1,904,1,1,24.10,22.70,23.40,,,70.20
+";
+
+const PLAIN: &str =
+    "number,name,time,at_800\n1,Paper Moth,1:35.20,47.1\n2,Tin Whistle,1:34.85,48.0\n3,Slow Coach,DNF,\n";
+
+fn over(distance_m: f64) -> Request {
+    Request { distance_m: Some(distance_m), ..Request::default() }
+}
+
+fn japanese(bytes: impl Into<Vec<u8>>) -> Race {
+    read("result.csv", bytes, &Request { laps_s: parse_laps(LAPS), ..over(1600.0) }).unwrap().race
+}
+
+fn plain(text: &str) -> Result<Opened, String> {
+    read("result.csv", text, &over(1600.0))
+}
+
+#[test]
+fn a_japanese_table_is_replayed_with_its_dead_heat_and_demotions() {
+    let race = japanese(JAPANESE);
+    assert_eq!(race.provenance, Provenance::Reconstructed);
+    assert_eq!(order_at_line(&race).replace("8 9", "9 8"), "7 3 1 9 8 5 2");
+    assert_near(clocked_s(&race, "8", 0.0), clocked_s(&race, "9", 0.0), 1e-4);
+    for (number, time_s, last_600_s) in
+        [("7", 94.5, 34.6), ("3", 94.5, 34.0), ("1", 94.5, 35.1), ("5", 95.1, 35.0), ("2", 95.2, 34.3)]
+    {
+        assert_near(clocked_s(&race, number, 0.0), time_s, 0.05);
+        assert_near(clocked_s(&race, number, 0.0) - clocked_s(&race, number, 600.0), last_600_s, 0.05);
+    }
+    for (lap, lap_s) in race.laps.iter().zip(parse_laps(LAPS).unwrap()) {
+        assert_near(lap.lap_s, lap_s, 0.1);
+    }
+    let places: Vec<_> =
+        race.results.iter().map(|finish| (finish.place.unwrap_or(0), finish.margin.as_str())).collect();
+    assert_eq!(places[2..5], [(2, "ハナ"), (4, "2.1/2"), (4, "同着")]);
+    assert_eq!([0, 5, 7].map(|rank| race.results[rank].remark.unwrap()), ["demoted", "disqualified", "did not finish"]);
+    Motion::of(&race).assert_plausible("the Japanese table");
+}
+
+#[test]
+fn a_non_starter_leaves_its_stall_empty_and_a_non_finisher_halts() {
+    let race = japanese(JAPANESE);
+    assert_eq!(race.runners.iter().map(|runner| runner.stall).collect::<Vec<_>>(), [0, 1, 2, 3, 4, 6, 7, 8]);
+    let pulled_up = race.timeline.sample(race.runner_numbered("4").unwrap(), 1000.0);
+    assert!(pulled_up.speed_mps == 0.0 && pulled_up.to_go_m > 0.0 && pulled_up.lane_m > 2.5, "{pulled_up:?}");
+    let [red, green, blue] = race.runners[2].silks.cap;
+    assert!(red > 180 && green < 60 && blue < 60, "bracket 3 is red");
+}
+
+#[test]
+fn the_same_table_saved_another_way_is_the_same_race() {
+    let widen =
+        |letter: char| if letter.is_ascii_digit() { char::from_u32(letter as u32 + 0xfee0).unwrap() } else { letter };
+    let texts = [
+        JAPANESE.replace(',', "\t").replace('\n', "\r\n"),
+        JAPANESE.replace(',', ";").replace("34.", "34,").replace("35.", "35,"),
+        format!("第１回 記念\n\n{}\n※は参考\n", JAPANESE.replace(',', " , ").replace('\n', "\n\n")),
+        JAPANESE.chars().map(widen).collect(),
+        JAPANESE.replace("1:3", "1.3"),
+        JAPANESE.replace("1:3", "9"),
+    ];
+    let encoded =
+        [encoding_rs::SHIFT_JIS, encoding_rs::EUC_JP].map(|encoding| encoding.encode(JAPANESE).0.into_owned());
+    let clean = japanese(JAPANESE);
+    for bytes in texts.map(String::into_bytes).into_iter().chain(encoded) {
+        let race = japanese(bytes);
+        assert_eq!((&race.runners, &race.results), (&clean.runners, &clean.results));
+    }
+}
+
+#[test]
+fn hong_kong_sections_are_counted_back_from_the_line() {
+    let race = read("runs.csv", HONG_KONG, &Request { race_id: Some("7".into()), ..over(1650.0) }).unwrap().race;
+    assert_eq!(order_at_line(&race), "2 1 3", "equal times are not a dead heat");
+    for (number, to_go_m, time_s) in
+        [("1", 1200.0, 28.2), ("1", 400.0, 76.5), ("2", 0.0, 100.21), ("3", 1200.0, 27.96), ("3", 800.0, 52.0)]
+    {
+        assert_near(clocked_s(&race, number, to_go_m), time_s, 0.005);
+    }
+    assert_eq!(
+        race.runners.iter().map(|runner| runner.name.as_str()).collect::<Vec<_>>(),
+        ["Horse 902", "Horse 903", "Horse 901"]
+    );
+    assert_refused(read("runs.csv", HONG_KONG, &over(1650.0)), &["2 races", "--race-id", "7, 8"]);
+}
+
+#[test]
+fn a_plain_table_is_ordered_by_time() {
+    let race = plain(PLAIN).unwrap().race;
+    assert_eq!(order_at_line(&race), "2 1");
+    assert_near(clocked_s(&race, "1", 800.0), 47.1, 0.005);
+    assert_near(clocked_s(&race, "2", 0.0), 94.85, 0.005);
+    assert_eq!(race.results[2].time_s, None);
+}
+
+#[test]
+fn a_table_of_races_beside_it_is_used_and_mentioned() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("result_2401.csv");
+    std::fs::write(&path, JAPANESE).unwrap();
+    let races =
+        format!("race_id,name,surface,distance_m,course,laps\n2400,Other,芝,1200,左,\n2401,朝顔賞,ダ,1600,右,{LAPS}\n");
+    std::fs::write(folder.path().join("races.csv"), races).unwrap();
+    let Opened { race, notes } = furlong::race::open(&path, &Request::default(), &mut |_, _| ()).unwrap();
+    assert_eq!((race.title.as_str(), race.distance_m, race.course.direction().sign()), ("朝顔賞", 1600.0, -1.0));
+    assert!(notes[0].contains("races.csv"));
+}
+
+#[test]
+fn mistakes_are_placed_and_explained() {
+    assert_refused(read("result.csv", PLAIN, &Request::default()), &["result.csv", "--distance"]);
+    let cases = [
+        ("2,Tin", "1,Tin", ["line 3", "also on line 2"]),
+        ("1:34.85", "1:14.85", ["line 3", "21.4 m/s"]),
+        ("1:34.85", "quick", ["line 3", "1:34.5"]),
+        ("48.0", "68.0", ["line 3", "800 to 1600 m"]),
+        ("DNF", "", ["line 4", "DNF"]),
+        ("Tin Whistle", "Tin, Whistle", ["line 3", "quotes"]),
+    ];
+    for (right, wrong, words) in cases {
+        assert_refused(plain(&PLAIN.replace(right, wrong)), &words);
+    }
+    assert_refused(
+        read("result.csv", JAPANESE, &Request { laps_s: parse_laps("12-11"), ..over(1600.0) }),
+        &["2 laps", "--laps"],
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn any_bare_result_is_replayed_without_a_collision(gaps_s in prop::collection::vec(0.0..0.4, 1..40), distance_m in 400.0..3300.0_f64, course in 0..4_usize) {
+        let mut time_s = distance_m / 16.4 + 1.5;
+        let row = |(index, gap_s): (usize, &f64)| {
+            time_s += gap_s;
+            format!("{},{time_s:.1}\n", index * 7 % 41 + 1)
+        };
+        let rows: String = gaps_s.iter().enumerate().map(row).collect();
+        let request = Request { course: Some(furlong::course::Layout::ALL[course]), ..over(distance_m) };
+        let race = read("result.csv", format!("number,time\n{rows}"), &request).unwrap().race;
+        let numbers: Vec<&str> = rows.lines().filter_map(|row| row.split(',').next()).collect();
+        prop_assert_eq!(order_at_line(&race), numbers.join(" "));
+        Motion::of(&race).assert_plausible((gaps_s.len(), distance_m, course));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_damaged_table_is_replayed_or_refused_by_name(table in 0..3_usize, damage in prop::collection::vec((any::<prop::sample::Index>(), "[0-9,.:\n\"+/-]{0,2}|\\PC"), 1..4)) {
+        let mut bytes = [JAPANESE, HONG_KONG, PLAIN][table].as_bytes().to_vec();
+        for (at, text) in damage {
+            let at = at.index(bytes.len());
+            bytes.splice(at..=at, text.bytes());
+        }
+        let request = Request { race_id: Some("7".into()), ..over(if table == 1 { 1650.0 } else { 1600.0 }) };
+        match read("result.csv", bytes, &request) {
+            Ok(Opened { race, .. }) => prop_assert!(race.results[0].race_s.is_some_and(f64::is_finite)),
+            Err(message) => prop_assert!(message.starts_with("result.csv"), "{message}"),
+        }
+    }
+}
