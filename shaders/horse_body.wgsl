@@ -1,0 +1,60 @@
+// The horse, its tack and all of the rider but the silks, coloured at each vertex.
+//
+// `marks` is (what the vertex is made of, occlusion, and two numbers that depend on the first); see xtask's `Finish`.
+// src/stage/runner/livery.rs lays out the instance data.
+
+const COAT = 1.0;
+const HAIR = 2.0;
+const HOOF = 3.0;
+
+const WHITE_HAIR = vec3f(0.66, 0.62, 0.55);
+const PINK_SKIN = vec3f(0.46, 0.3, 0.25);
+const DARK_SKIN = vec3f(0.022, 0.018, 0.018);
+const PALE_HORN = vec3f(0.3, 0.23, 0.15);
+
+// Smooth blotches between about -1 and 1, a unit or so across.
+fn blotches(p: vec3f) -> f32 {
+    let wave = sin(3.0 * p + 1.7 * sin(2.3 * p.yzx + 1.0));
+    return 0.5 * (wave.x * wave.y + wave.z + wave.y * wave.z);
+}
+
+// A star, a stripe and a snip. `along` runs down the front of the face from 0 at the poll to 1 at the lip.
+fn face_white(across_m: f32, along: f32, face: vec4f) -> f32 {
+    let star = 0.045 * face.y * (1.0 - pow2((along - 0.29) / 0.12));
+    let stripe = min(0.03 * face.y * (0.5 + 0.6 * along), 0.2 * min(along - 0.25, face.z - along));
+    let snip = 0.02 * face.w * (1.0 - pow2((along - 0.94) / 0.06));
+    return smoothstep(-0.004, 0.004, max(star, max(stripe, snip)) - abs(across_m)) * step(0.01, face.y);
+}
+
+fn pow2(x: f32) -> f32 {
+    return x * x;
+}
+
+fn vertex(v: Vertex, data: InstanceData) -> Vertex {
+    let p = v.position;
+    let face = unpack4x8unorm(data[0].w);
+    let socks = unpack4x8unorm(data[2].z);
+    let pair = select(socks.xy, socks.zw, p.z > -0.2);
+    let sock = select(pair.y, pair.x, p.x > 0.0);
+    let mottle = blotches(p * 13.0 + face.x * 40.0);
+
+    let points = max(v.marks.z, 0.0);
+    let bare = max(-v.marks.z, 0.0);
+    // Coats are darker along the back and in the hollows between muscles.
+    let tone = (1.0 - 0.22 * smoothstep(0.3, 1.0, v.normal.y)) * (0.45 + 0.6 * v.marks.y) * (1.0 + 0.3 * face.x * mottle);
+    let hide = mix(mix(unpack_color(data[0].x) * tone, unpack_color(data[0].y), points), DARK_SKIN, bare);
+    let in_sock = smoothstep(-0.012, 0.012, 0.06 + 0.36 * sock + 0.012 * mottle - p.y) * step(0.01, sock);
+    let white = max(in_sock, face_white(p.x + 0.003 * mottle, v.marks.w, face));
+    let coat = vec4f(mix(hide, mix(WHITE_HAIR, PINK_SKIN, bare), white), 0.4 + 0.2 * max(white, bare) + 0.1 * points);
+
+    var look = vec4f(v.color.rgb, v.marks.z);
+    look = select(look, coat, v.marks.x == COAT);
+    look = select(look, vec4f(unpack_color(data[0].z) * v.marks.z, 0.55), v.marks.x == HAIR);
+    look = select(look, vec4f(PALE_HORN, 0.5), v.marks.x == HOOF && sock > 0.01);
+
+    var out = v;
+    out.color = vec4f(look.rgb, 1.0);
+    out.roughness = look.a;
+    out.occlusion = v.marks.y;
+    return out;
+}

@@ -1,0 +1,116 @@
+//! Poses the built-in horse, in three steps that keep its hooves from sliding in any blend.
+//!
+//! 1. Each clip is cut into the body and four legs, and each leg plays at its own time, warped so that all the blended
+//!    clips land together and lift together.
+//! 2. Each clip also moves a marker along the path of each toe. Markers blend along straight lines, where joints blend
+//!    along arcs, so the blended marker is exactly still on the ground.
+//! 3. The leg gives by the centimetre or two that brings its toe onto the marker.
+
+use std::sync::Arc;
+
+use glam::{Quat, Vec3};
+
+use super::Stride;
+use super::gait::{Gait, LEGS, Lead};
+use crate::animation::{Clip, Mixer};
+use crate::model::Model;
+use crate::scene::{Pose, Skeleton};
+
+/// The legs, then the body.
+const PARTS: usize = LEGS.len() + 1;
+/// How many joints at the top of a leg share its give. They lie deep in muscle, where it does not show.
+const GIVING_JOINTS: usize = 3;
+
+#[derive(Clone, Debug)]
+pub(super) struct Poser {
+    /// [`PARTS`] actions for each lead of each gait.
+    mixer: Mixer,
+    legs: [Leg; 4],
+}
+
+impl Poser {
+    pub fn new(model: &Model) -> Self {
+        let skeleton = &model.mesh.skeleton;
+        let part_of = |joint: usize| {
+            LEGS.iter().position(|leg| skeleton.joints[joint].name.starts_with(leg)).unwrap_or(LEGS.len())
+        };
+        let mut mixer = Mixer::new(skeleton.clone());
+        for (gait, lead) in Gait::ALL.into_iter().flat_map(|gait| Lead::ALL.map(|lead| (gait, lead))) {
+            let clip: &Clip = model.clip(&gait.clip_name(lead)).expect("the built-in horse has every gait");
+            for part in 0..PARTS {
+                let action = mixer.play(Arc::new(clip.only(|joint| part_of(joint) == part)));
+                mixer[action].weight = 0.0;
+            }
+        }
+        Self { mixer, legs: LEGS.map(|name| Leg::new(skeleton, name)) }
+    }
+
+    /// `idle_s` is the clock for a horse that stands, whose stride has stopped.
+    pub fn pose(&mut self, stride: &Stride, idle_s: f64, pose: &mut Pose) {
+        let first_action = |gait: Gait, lead: Lead| (gait as usize * Lead::ALL.len() + lead as usize) * PARTS;
+        let blend = stride.blend();
+        let footfalls = blend.footfalls();
+        let progress = [0, 1, 2, 3].map(|leg| footfalls.progress(leg, stride.phase()));
+        for (gait, lead, weight) in blend.clips() {
+            let own = gait.footfalls(lead);
+            for (part, action) in self.mixer.actions_mut()[first_action(gait, lead)..][..PARTS].iter_mut().enumerate() {
+                let duration_s = action.clip.duration_s();
+                action.weight = weight;
+                action.time = match progress.get(part) {
+                    _ if gait == Gait::Stand => idle_s.rem_euclid(duration_s.into()) as f32,
+                    Some(&progress) => own.phase(part, progress) * duration_s,
+                    None => stride.phase() * duration_s,
+                };
+            }
+        }
+        self.mixer.pose(pose);
+        for (gait, lead, _) in blend.clips() {
+            let actions = &mut self.mixer.actions_mut()[first_action(gait, lead)..][..PARTS];
+            actions.iter_mut().for_each(|action| action.weight = 0.0);
+        }
+        let ground_slope = stride.lean_rad().tan();
+        self.legs.iter().for_each(|leg| leg.reach_marker(ground_slope, pose));
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Leg {
+    /// From the root to the hoof.
+    chain: Vec<usize>,
+    /// Where in the chain the leg leaves the trunk.
+    top: usize,
+    marker: usize,
+    toe_in_hoof: Vec3,
+}
+
+impl Leg {
+    fn new(skeleton: &Skeleton, name: &str) -> Self {
+        let [hoof, marker] = ["hoof", "toe marker"]
+            .map(|joint| skeleton.joint_named(&format!("{name} {joint}")).expect("the built-in horse has four legs"));
+        let mut chain: Vec<_> = std::iter::successors(Some(hoof), |&joint| skeleton.joints[joint].parent).collect();
+        chain.reverse();
+        let top = chain.iter().take_while(|&&joint| !skeleton.joints[joint].name.starts_with(name)).count();
+        // No joint is turned at rest.
+        let hoof_at_rest: Vec3 = chain.iter().map(|&joint| skeleton.joints[joint].rest.translation).sum();
+        Self { chain, top, marker, toe_in_hoof: skeleton.joints[marker].rest.translation - hoof_at_rest }
+    }
+
+    /// To a horse that leans, the ground rises on the inside by `ground_slope`.
+    fn reach_marker(&self, ground_slope: f32, pose: &mut Pose) {
+        let (mut place, mut turn) = (Vec3::ZERO, Quat::IDENTITY);
+        let mut parent_turns = [Quat::IDENTITY; GIVING_JOINTS];
+        for (link, &joint) in self.chain.iter().enumerate() {
+            if let Some(parent_turn) = parent_turns.get_mut(link.wrapping_sub(self.top)) {
+                *parent_turn = turn;
+            }
+            place += turn * pose.transforms[joint].translation;
+            turn *= pose.transforms[joint].rotation;
+        }
+        let marker = pose.transforms[self.marker].translation;
+        let goal = marker + Vec3::Y * marker.x * ground_slope;
+        let give = (goal - (place + turn * self.toe_in_hoof)) / GIVING_JOINTS as f32;
+        for (&joint, parent_turn) in self.chain[self.top..].iter().zip(parent_turns) {
+            pose.transforms[joint].translation += parent_turn.inverse() * give;
+        }
+    }
+}

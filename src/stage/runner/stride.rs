@@ -1,0 +1,107 @@
+//! What one horse's legs remember from frame to frame.
+
+use super::gait::{Blend, Footfalls};
+use super::{HorseModel, Kind};
+use crate::motion::gallop_time_scale;
+use crate::race::RunnerState;
+
+const GRAVITY_MPS2: f64 = 9.81;
+/// The gallop clip's stride of 7.1 m at its own 15 m/s.
+const GALLOP_CYCLE_S: f64 = 7.1 / 15.0;
+/// Riders push from here to the line.
+const DRIVE_FROM_M: f64 = 400.0;
+/// Out of the gate a horse takes the stride of one going this much slower, and so a higher cadence.
+const LAUNCH_SHORTENING: f32 = 0.3;
+const LAUNCH_STRIDES: f32 = 28.0;
+const LEAD_CHANGE_STRIDES: f32 = 1.5;
+/// A bend gentler than this does not ask for a change of lead.
+const LEAD_CURVATURE_PER_M: f64 = 1.0 / 1500.0;
+const STEEPEST_LEAN_RAD: f64 = 0.35;
+const LEAN_RATE_RAD_PER_S: f32 = 0.4;
+const DRIVE_ONSET_S: f32 = 1.5;
+const STAND_UP_S: f32 = 2.0;
+
+/// One runner's place in its stride, its lead, its lean, and what its rider is doing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stride {
+    phase: f64,
+    speed_mps: f32,
+    lean_rad: f32,
+    wants_right_lead: bool,
+    // Each of these runs steadily between 0 and 1.
+    right_lead: f32,
+    launching: f32,
+    driving: f32,
+    pulling_up: f32,
+}
+
+impl Stride {
+    /// A horse standing in its stall. Steps of the golden ratio keep any number of runners out of step.
+    pub fn new(runner_index: usize) -> Self {
+        let wants_right_lead = runner_index % 3 == 1;
+        Self {
+            phase: (runner_index as f64 * 0.618_034).fract(),
+            speed_mps: 0.0,
+            lean_rad: 0.0,
+            wants_right_lead,
+            right_lead: f32::from(wants_right_lead),
+            launching: 1.0,
+            driving: 0.0,
+            pulling_up: 0.0,
+        }
+    }
+
+    /// Moves on by one frame, at the runner's smoothed speed.
+    pub fn step(&mut self, model: &HorseModel, state: &RunnerState, smoothed_speed_mps: f64, dt_s: f64) {
+        self.speed_mps = smoothed_speed_mps as f32;
+        let blend = self.blend();
+        let cadence_hz = match &model.kind {
+            Kind::BuiltIn if blend.is_gallop() => gallop_time_scale(smoothed_speed_mps) / GALLOP_CYCLE_S,
+            Kind::BuiltIn => smoothed_speed_mps / f64::from(blend.stride_m()).max(1e-6),
+            Kind::Guest(guest) => gallop_time_scale(smoothed_speed_mps) / f64::from(guest.cycle_s()),
+        };
+        self.phase = (self.phase + cadence_hz * dt_s).fract();
+
+        let (strides, dt_s) = ((cadence_hz * dt_s) as f32, dt_s as f32);
+        if state.curvature_per_m.abs() > LEAD_CURVATURE_PER_M {
+            self.wants_right_lead = state.curvature_per_m < 0.0;
+        }
+        approach(&mut self.right_lead, self.wants_right_lead.into(), strides / LEAD_CHANGE_STRIDES);
+        if self.speed_mps > 1.0 {
+            approach(&mut self.launching, 0.0, strides / LAUNCH_STRIDES);
+        }
+        approach(&mut self.driving, (state.to_go_m < DRIVE_FROM_M).into(), dt_s / DRIVE_ONSET_S);
+        approach(&mut self.pulling_up, (state.to_go_m <= 0.0).into(), dt_s / STAND_UP_S);
+        let balanced_rad = (smoothed_speed_mps.powi(2) * state.curvature_per_m / GRAVITY_MPS2).atan();
+        let lean_rad = balanced_rad.clamp(-STEEPEST_LEAN_RAD, STEEPEST_LEAN_RAD) as f32;
+        approach(&mut self.lean_rad, lean_rad, dt_s * LEAN_RATE_RAD_PER_S);
+    }
+
+    /// How far through its stride the horse is, from 0 to 1.
+    pub fn phase(&self) -> f32 {
+        self.phase as f32
+    }
+
+    /// The timing of the present stride.
+    pub fn footfalls(&self) -> Footfalls {
+        self.blend().footfalls()
+    }
+
+    /// Positive to the left.
+    pub(super) fn lean_rad(&self) -> f32 {
+        self.lean_rad
+    }
+
+    pub(super) fn blend(&self) -> Blend {
+        let gait_speed_mps = self.speed_mps * (1.0 - LAUNCH_SHORTENING * self.launching);
+        Blend::new(gait_speed_mps, eased(self.driving), eased(self.pulling_up), eased(self.right_lead))
+    }
+}
+
+fn approach(value: &mut f32, goal: f32, step: f32) {
+    *value = goal.clamp(*value - step, *value + step);
+}
+
+fn eased(share: f32) -> f32 {
+    share * share * (3.0 - 2.0 * share)
+}

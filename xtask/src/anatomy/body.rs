@@ -1,0 +1,196 @@
+//! The trunk, neck and legs of a Thoroughbred 1.63 m at the withers.
+//!
+//! Outlines come first, as tables of cross-sections; then the muscles and bones that stand out from them; then the
+//! grooves between muscles, which are what shows a horse to be fit.
+
+use glam::{Vec2, Vec3, vec2};
+
+use super::figure::{Figure, Finish};
+use super::head;
+use super::skeleton::{LEG_TOPS, leg};
+use super::skin::{self, Weights};
+use crate::math::{at, circle, mix, on_side, ramp, spline};
+use crate::meshing::{Detail, Sculpt, Section, Shape, grid, surfaces};
+
+/// x, top, bottom, half-width, 0, egg.
+const TRUNK: &[Section] = &[
+    [-0.86, 1.47, 1.16, 0.12, 0.0, 0.0],
+    [-0.72, 1.555, 1.12, 0.17, 0.0, -0.05],
+    [-0.55, 1.605, 1.1, 0.21, 0.0, -0.1],
+    [-0.4, 1.598, 1.075, 0.225, 0.0, -0.05],
+    [-0.25, 1.565, 0.995, 0.255, 0.0, 0.04],
+    [-0.08, 1.54, 0.92, 0.285, 0.0, 0.1],
+    [0.12, 1.55, 0.875, 0.27, 0.0, 0.16],
+    [0.3, 1.58, 0.86, 0.228, 0.0, 0.22],
+    [0.45, 1.58, 0.872, 0.195, 0.0, 0.22],
+    [0.6, 1.52, 0.92, 0.165, 0.0, 0.15],
+    [0.77, 1.4, 1.02, 0.13, 0.0, 0.05],
+];
+
+const NECK: &[Section] = &[
+    [0.08, 1.54, 1.3, 0.07, 0.0, 0.4],
+    [0.24, 1.595, 1.2, 0.09, 0.0, 0.5],
+    [0.4, 1.64, 1.12, 0.12, 0.0, 0.48],
+    [0.58, 1.68, 1.1, 0.145, 0.0, 0.38],
+    [0.75, 1.75, 1.19, 0.128, 0.0, 0.25],
+    [0.88, 1.808, 1.355, 0.106, 0.0, 0.16],
+    [1.02, 1.853, 1.505, 0.088, 0.0, 0.08],
+    [1.14, 1.876, 1.605, 0.077, 0.0, 0.0],
+    [1.24, 1.88, 1.655, 0.073, 0.0, -0.05],
+    [1.33, 1.86, 1.68, 0.06, 0.0, 0.0],
+];
+
+/// Minus the height, front, back, half-width, middle, egg.
+const FORELEG: &[Section] = &[
+    [-1.57, 0.5, 0.33, 0.03, 0.04, 0.0],
+    [-1.42, 0.61, 0.3, 0.055, 0.095, 0.0],
+    [-1.28, 0.72, 0.3, 0.07, 0.13, 0.0],
+    [-1.17, 0.77, 0.32, 0.08, 0.143, 0.0],
+    [-1.06, 0.7, 0.34, 0.077, 0.153, 0.0],
+    [-0.96, 0.615, 0.37, 0.066, 0.158, 0.0],
+    [-0.88, 0.592, 0.408, 0.061, 0.155, 0.0],
+    [-0.78, 0.58, 0.428, 0.055, 0.148, 0.0],
+    [-0.66, 0.559, 0.447, 0.043, 0.138, 0.0],
+    [-0.56, 0.545, 0.461, 0.037, 0.13, 0.0],
+    [-0.5, 0.553, 0.457, 0.048, 0.127, -0.15],
+    [-0.445, 0.549, 0.458, 0.046, 0.125, -0.15],
+    [-0.39, 0.535, 0.464, 0.031, 0.124, -0.15],
+    [-0.3, 0.53, 0.466, 0.026, 0.122, -0.15],
+    [-0.225, 0.532, 0.463, 0.029, 0.121, -0.05],
+    [-0.168, 0.545, 0.451, 0.042, 0.12, 0.0],
+    [-0.125, 0.557, 0.476, 0.035, 0.12, 0.0],
+    [-0.09, 0.582, 0.498, 0.039, 0.12, 0.0],
+    [-0.04, 0.61, 0.498, 0.05, 0.12, 0.0],
+];
+
+const HIND_LEG: &[Section] = &[
+    [-1.6, -0.44, -0.68, 0.07, 0.075, 0.0],
+    [-1.46, -0.38, -0.81, 0.115, 0.112, 0.0],
+    [-1.32, -0.36, -0.885, 0.13, 0.13, 0.0],
+    [-1.18, -0.355, -0.88, 0.13, 0.143, 0.0],
+    [-1.05, -0.355, -0.835, 0.112, 0.156, 0.0],
+    [-0.96, -0.395, -0.79, 0.088, 0.162, 0.0],
+    [-0.86, -0.495, -0.768, 0.066, 0.158, 0.0],
+    [-0.76, -0.595, -0.778, 0.05, 0.15, -0.15],
+    [-0.67, -0.675, -0.805, 0.035, 0.14, -0.3],
+    [-0.61, -0.703, -0.838, 0.041, 0.136, -0.35],
+    [-0.55, -0.712, -0.83, 0.048, 0.134, -0.2],
+    [-0.49, -0.728, -0.82, 0.04, 0.132, -0.05],
+    [-0.42, -0.737, -0.813, 0.03, 0.13, -0.1],
+    [-0.31, -0.739, -0.809, 0.027, 0.127, -0.15],
+    [-0.225, -0.738, -0.81, 0.03, 0.126, -0.05],
+    [-0.168, -0.726, -0.821, 0.042, 0.125, 0.0],
+    [-0.125, -0.715, -0.797, 0.035, 0.125, 0.0],
+    [-0.09, -0.692, -0.776, 0.038, 0.125, 0.0],
+    [-0.04, -0.665, -0.776, 0.048, 0.125, 0.0],
+];
+
+/// Height (a groove if negative), radius, and the line as seen from the side.
+const RELIEF: &[(f32, f32, &[Vec2])] = &[
+    // The neck: splenius, brachiocephalicus and the jugular groove below it.
+    (0.008, 0.1, &[vec2(0.6, 1.58), vec2(0.88, 1.7), vec2(1.16, 1.8)]),
+    (-0.007, 0.06, &[vec2(0.62, 1.42), vec2(0.86, 1.59), vec2(1.12, 1.75)]),
+    (0.011, 0.065, &[vec2(0.73, 1.24), vec2(0.92, 1.53), vec2(1.2, 1.76)]),
+    (-0.011, 0.03, &[vec2(0.77, 1.25), vec2(0.94, 1.48), vec2(1.19, 1.68)]),
+    // The shoulder: its front edge, the spine of the scapula, the triceps and the grooves round it.
+    (-0.011, 0.055, &[vec2(0.52, 1.58), vec2(0.68, 1.42), vec2(0.78, 1.25)]),
+    (0.01, 0.07, &[vec2(0.42, 1.53), vec2(0.57, 1.36), vec2(0.69, 1.18)]),
+    (-0.009, 0.04, &[vec2(0.38, 1.42), vec2(0.52, 1.28), vec2(0.6, 1.1)]),
+    (0.018, 0.11, &[vec2(0.38, 1.3), vec2(0.44, 1.16), vec2(0.46, 1.02)]),
+    (-0.011, 0.05, &[vec2(0.31, 1.38), vec2(0.29, 1.16), vec2(0.33, 0.95)]),
+    (-0.011, 0.036, &[vec2(0.39, 0.97), vec2(0.52, 0.99), vec2(0.66, 1.08)]),
+    // The forearm's extensors, and the gap between the cannon and its tendons.
+    (0.009, 0.05, &[vec2(0.56, 0.99), vec2(0.55, 0.83), vec2(0.525, 0.62)]),
+    (-0.006, 0.022, &[vec2(0.485, 0.93), vec2(0.488, 0.75), vec2(0.487, 0.53)]),
+    (-0.005, 0.015, &[vec2(0.488, 0.42), vec2(0.487, 0.19)]),
+    // The barrel: the arch of the ribs and the hollow of the flank.
+    (0.008, 0.08, &[vec2(-0.18, 1.4), vec2(-0.16, 1.15), vec2(0.1, 1.0)]),
+    (-0.02, 0.1, &[vec2(-0.28, 1.45), vec2(-0.3, 1.28), vec2(-0.3, 1.1)]),
+    // The quarters: gluteals, tensor, biceps femoris, and the "poverty line" in front of the semitendinosus.
+    (0.012, 0.12, &[vec2(-0.42, 1.53), vec2(-0.58, 1.48), vec2(-0.72, 1.38)]),
+    (0.012, 0.07, &[vec2(-0.39, 1.42), vec2(-0.41, 1.22), vec2(-0.41, 1.0)]),
+    (-0.011, 0.055, &[vec2(-0.6, 1.4), vec2(-0.55, 1.2), vec2(-0.47, 1.0)]),
+    (0.012, 0.09, &[vec2(-0.7, 1.42), vec2(-0.68, 1.2), vec2(-0.58, 0.98)]),
+    (-0.013, 0.036, &[vec2(-0.76, 1.44), vec2(-0.795, 1.22), vec2(-0.72, 0.93)]),
+    // The gaskin, the hollow in front of the hamstring, and the hind tendons.
+    (-0.007, 0.04, &[vec2(-0.45, 0.96), vec2(-0.58, 0.93), vec2(-0.72, 0.92)]),
+    (0.011, 0.055, &[vec2(-0.53, 0.92), vec2(-0.62, 0.81), vec2(-0.7, 0.68)]),
+    (-0.013, 0.028, &[vec2(-0.71, 0.84), vec2(-0.755, 0.7), vec2(-0.787, 0.59)]),
+    (-0.005, 0.015, &[vec2(-0.787, 0.48), vec2(-0.786, 0.19)]),
+];
+
+pub fn sculpt() -> Sculpt {
+    let mut horse = Sculpt::default();
+    horse.add(0.01, Shape::loft(Vec2::ZERO, Vec2::X, 0.14, TRUNK));
+    horse.add(0.06, Shape::loft(Vec2::ZERO, Vec2::X, 0.08, NECK));
+    horse.add(0.06, Shape::loft(Vec2::ZERO, Vec2::NEG_Y, 0.035, FORELEG));
+    horse.add(0.07, Shape::loft(Vec2::ZERO, Vec2::NEG_Y, 0.035, HIND_LEG));
+    // The breast.
+    horse.add(0.04, Shape::muscle(at(0.745, 1.22, 0.06), at(0.6, 0.93, 0.07), 0.075, 0.062));
+    // The points of the shoulder, elbow, hip, stifle and hock; the bone behind the knee.
+    horse.add(0.06, Shape::ball(at(0.715, 1.19, 0.155), 0.052));
+    horse.add(0.04, Shape::ball(at(0.385, 0.98, 0.17), 0.04));
+    horse.add(0.09, Shape::ball(at(-0.39, 1.46, 0.185), 0.04));
+    horse.add(0.05, Shape::ball(at(-0.405, 1.0, 0.185), 0.048));
+    horse.add(0.025, Shape::ball(at(-0.828, 0.618, 0.135), 0.026));
+    horse.add(0.02, Shape::ball(at(0.462, 0.495, 0.13), 0.018));
+    // The fold of the flank, and the root of the tail.
+    horse.add(0.07, Shape::rod(at(-0.2, 1.06, 0.15), at(-0.39, 1.06, 0.175), 0.025, 0.025));
+    horse.add(0.06, Shape::rod(at(-0.7, 1.5, 0.0), at(-0.84, 1.48, 0.0), 0.045, 0.038));
+    for &(height_m, radius_m, line) in RELIEF {
+        horse.stroke(height_m, radius_m, line);
+    }
+    head::sculpt(&mut horse);
+    horse
+}
+
+pub fn add_hide(figures: &mut [Figure; 3], horse: &Sculpt) {
+    // The head and the lower legs are small, and are looked at most.
+    let magnify = |point: Vec3| {
+        let (head, legs) = (ramp(1.1, 1.35, point.x), ramp(0.8, 0.5, point.y));
+        let leg_axis = at(if point.x > 0.0 { 0.5 } else { -0.77 }, point.y, 0.125_f32.copysign(point.z));
+        point + (point - at(1.2, 1.72, 0.0)) * 0.9 * head + (point - leg_axis) * 0.7 * legs
+    };
+    for (figure, hide) in figures.iter_mut().zip(surfaces(horse, 0.006, [11_400, 1_650, 520], magnify)) {
+        figure.add(hide, |spot| {
+            let points = ramp(0.74, 0.48, spot.place.y).max(
+                ramp(-0.78, -0.86, spot.place.x) * ramp(1.4, 1.45, spot.place.y) * ramp(0.07, 0.04, spot.place.z.abs()),
+            );
+            let finish =
+                Finish::Coat { dark: points - head::bare_skin(spot.place), face: head::down_the_face(spot.place) };
+            (finish, horse.openness(spot.place, spot.normal), skin::horse(spot.place))
+        });
+    }
+}
+
+/// From the middle of the sole, out to the shoe and up the wall: v, height, the share of the full size, and the
+/// distance of the middle behind the toe.
+const HOOF: &[[f32; 4]] = &[
+    [0.0, 0.008, 0.0, 0.07],
+    [0.2, 0.002, 0.8, 0.07],
+    [0.4, 0.0, 1.0, 0.07],
+    [0.6, 0.012, 0.99, 0.072],
+    [0.8, 0.062, 0.87, 0.09],
+    [1.0, 0.078, 0.7, 0.095],
+];
+
+pub fn add_hooves(figure: &mut Figure, detail: Detail) {
+    let rings: &[f32] = detail.pick([&[0.0, 0.2, 0.4, 0.6, 0.8, 1.0], &[0.0, 0.4, 0.9], &[0.0, 0.4, 1.0]]);
+    let ring_table: Vec<_> =
+        rings.iter().enumerate().map(|(index, &v)| [index as f32 / (rings.len() - 1) as f32, v]).collect();
+    for (index, top) in LEG_TOPS.into_iter().enumerate() {
+        let (limb, side) = leg(index);
+        let hoof = grid::closed([detail.pick([14, 6, 4]), rings.len() as u32 - 1], |u, v| {
+            let [_, height, size, behind] = spline(HOOF, spline(&ring_table, v)[1]);
+            let round = circle(u) * size;
+            // The wall is higher at the toe than at the heel.
+            on_side(limb.tip, side)
+                + at(0.07 * round.x - behind, height.max(0.0) * mix(1.0, 1.25, round.x), 0.061 * round.y)
+        });
+        figure.add(hoof, |spot| {
+            let is_shoe = detail == Detail::Close && (0.3..0.5).contains(&spot.uv.y);
+            let finish = if is_shoe { Finish::Fixed([130, 130, 134], 0.3) } else { Finish::Hoof([54, 47, 42]) };
+            (finish, 0.9, Weights::of(top + limb.bones.len() - 1))
+        });
+    }
+}

@@ -1,0 +1,172 @@
+//! The jockey, all but the silks: breeches, boots, gloves, face, goggles and whip.
+
+use glam::{Vec2, Vec3, vec2};
+
+use super::figure::{Figure, Finish, Spot};
+use super::skeleton::{CHEST, HIPS, RIDER_ARM, RIDER_HEAD, RIDER_LEG, SIDES, THIGHS, TRUNK, UPPER_ARMS};
+use super::skin::{Weights, past};
+use crate::math::{at, circle, mix, nearest_on_segment, on_side, ramp};
+use crate::meshing::{Detail, Sculpt, Shape, grid, surfaces};
+
+/// The middle of the skull.
+pub const SKULL: Vec3 = at(0.655, 2.085, 0.0);
+
+const BREECHES: Finish = Finish::Fixed([212, 210, 204], 0.6);
+const BOOT: Finish = Finish::Fixed([20, 19, 20], 0.28);
+const BOOT_TOP: Finish = Finish::Fixed([110, 62, 34], 0.35);
+const SKIN: Finish = Finish::Fixed([186, 132, 106], 0.55);
+const BLACK: Finish = Finish::Fixed([26, 26, 28], 0.6);
+
+pub fn add(figures: &mut [Figure; 3]) {
+    add_sculpt(figures, &breeches(), [1_000, 130, 44], |spot| (BREECHES, leg_weights(spot.place)));
+    add_sculpt(figures, &face(), [560, 44, 14], |spot| {
+        let offset = spot.place - SKULL;
+        let is_hair = offset.x < -0.02 && offset.y > -0.055;
+        let finish = if spot.place.x < 0.575 {
+            BREECHES
+        } else if is_hair {
+            Finish::Fixed([48, 34, 26], 0.7)
+        } else {
+            SKIN
+        };
+        (finish, Weights::of(CHEST).then(RIDER_HEAD, ramp(0.53, 0.61, spot.place.x)))
+    });
+    add_sculpt(figures, &feet(), [260, 32, 12], |spot| (BOOT, leg_weights(spot.place)));
+    add_sculpt(figures, &fists(), [200, 24, 0], |spot| {
+        (BLACK, Weights::of(UPPER_ARMS[usize::from(spot.place.z > 0.0)] + 1))
+    });
+    for (figure, detail) in figures.iter_mut().zip(Detail::ALL) {
+        add_boot_legs(figure, detail);
+        if detail != Detail::Far {
+            add_goggles_and_whip(figure, detail);
+        }
+    }
+}
+
+fn add_sculpt(
+    figures: &mut [Figure; 3],
+    sculpt: &Sculpt,
+    triangles: [usize; 3],
+    describe: impl Fn(Spot) -> (Finish, Weights),
+) {
+    for (figure, part) in figures.iter_mut().zip(surfaces(sculpt, 0.006, triangles, |point| point)) {
+        figure.add(part, |spot| {
+            let (finish, weights) = describe(spot);
+            (finish, sculpt.openness(spot.place, spot.normal), weights)
+        });
+    }
+}
+
+/// A point between the knee and the ankle.
+fn down_shin(share: f32) -> Vec3 {
+    RIDER_LEG.point(1) + (RIDER_LEG.tip - RIDER_LEG.point(1)) * share
+}
+
+/// The feet go with the horse, since they are in its stirrups.
+fn leg_weights(point: Vec3) -> Weights {
+    let thigh = THIGHS[usize::from(point.z > 0.0)];
+    let down_leg = nearest_on_segment(point.with_z(point.z.abs()), down_shin(0.0), down_shin(1.2)).0 * 1.2;
+    Weights::of(HIPS)
+        .then(thigh, past(point, RIDER_LEG.point(0) + at(0.02, -0.04, 0.0), vec2(0.45, -1.0), 0.075))
+        .then(thigh + 1, past(point, RIDER_LEG.point(1), vec2(0.2, -1.0), 0.045) * ramp(1.8, 1.75, point.y))
+        .then(TRUNK, ramp(0.85, 1.02, down_leg))
+}
+
+fn breeches() -> Sculpt {
+    let [hip, knee] = [0, 1].map(|joint| RIDER_LEG.point(joint));
+    let mut breeches = Sculpt::default();
+    breeches.add(0.01, Shape::muscle(at(-0.05, 1.9, 0.0), at(0.26, 1.965, 0.0), 0.088, 0.125));
+    breeches.add(0.03, Shape::ball(at(0.025, 1.905, 0.058), 0.085));
+    breeches.add(0.03, Shape::rod(hip, knee, 0.078, 0.048));
+    breeches.add(0.03, Shape::muscle(hip + at(0.0, 0.01, 0.01), knee + at(0.0, 0.015, 0.0), 0.074, 0.066));
+    breeches.add(0.012, Shape::rod(knee, down_shin(0.3), 0.048, 0.04));
+    for crease in
+        [[vec2(0.08, 1.81), vec2(0.17, 1.89)], [vec2(0.24, 1.74), vec2(0.3, 1.79)], [vec2(0.31, 1.7), vec2(0.37, 1.72)]]
+    {
+        breeches.stroke(-0.005, 0.018, &crease);
+    }
+    breeches
+}
+
+fn feet() -> Sculpt {
+    let ankle = RIDER_LEG.tip;
+    let mut feet = Sculpt::default();
+    feet.add(0.01, Shape::rod(down_shin(0.9), ankle + at(-0.018, -0.045, 0.0), 0.031, 0.031));
+    feet.add(0.03, Shape::rod(ankle + at(0.0, -0.03, 0.0), ankle + at(0.145, -0.052, 0.008), 0.034, 0.022));
+    feet
+}
+
+fn fists() -> Sculpt {
+    let hand = RIDER_ARM.tip;
+    let wrist = hand + (RIDER_ARM.point(1) - hand) * 0.3;
+    let mut fists = Sculpt::default();
+    fists.add(0.01, Shape::rod(wrist, hand, 0.023, 0.03));
+    fists.add(0.015, Shape::rod(hand + at(0.005, 0.016, -0.008), hand + at(0.018, -0.016, 0.006), 0.025, 0.023));
+    fists
+}
+
+fn face() -> Sculpt {
+    let mut face = Sculpt::default();
+    face.add(0.01, Shape::muscle(SKULL - Vec3::X * 0.095, SKULL + Vec3::X * 0.09, 0.082, 0.072));
+    // Cheeks and jaw, chin, nose, ears, neck, and the mouth.
+    face.add(0.03, Shape::muscle(SKULL + at(0.03, 0.03, 0.0), SKULL + at(0.045, -0.118, 0.0), 0.058, 0.06));
+    face.add(0.02, Shape::ball(SKULL + at(0.066, -0.104, 0.0), 0.019));
+    face.add(0.012, Shape::rod(SKULL + at(0.085, -0.015, 0.0), SKULL + at(0.1, -0.048, 0.0), 0.007, 0.012));
+    face.add(0.006, Shape::muscle(SKULL + at(-0.012, 0.0, 0.074), SKULL + at(-0.004, -0.055, 0.068), 0.015, 0.008));
+    face.add(0.025, Shape::rod(at(0.52, 1.985, 0.0), SKULL + at(-0.025, -0.04, 0.0), 0.05, 0.046));
+    face.carve(0.006, Shape::rod(SKULL + at(0.088, -0.078, 0.0), SKULL + at(0.08, -0.079, 0.02), 0.004, 0.003));
+    face
+}
+
+fn add_boot_legs(figure: &mut Figure, detail: Detail) {
+    let calf = |share: f32| mix(0.047, 0.03, ramp(0.4, 0.95, share)) + 0.003 * ramp(0.25, 0.0, (share - 0.4).abs());
+    let lengths: &[_] = if detail == Detail::Far {
+        &[(BOOT, 0.2, 1.0, 1)]
+    } else {
+        &[(BOOT_TOP, 0.2, 0.36, 1), (BOOT, 0.36, 1.0, detail.pick([6, 2, 0]))]
+    };
+    for side in SIDES {
+        for &(finish, from, to, rows) in lengths {
+            let spine = |v: f32| on_side(down_shin(mix(from, to, v)), side);
+            let leg = grid::tube(spine, |_| Vec3::Z, |_, v| vec2(0.95, 1.08) * calf(mix(from, to, v)));
+            figure
+                .add(grid::closed([detail.pick([12, 5, 3]), rows], leg), |spot| (finish, 0.9, leg_weights(spot.place)));
+        }
+    }
+}
+
+fn add_goggles_and_whip(figure: &mut Figure, detail: Detail) {
+    let round_head =
+        |turns: f32| SKULL + at(0.096 * circle(turns).x, -0.004 - 0.012 * circle(turns).x, 0.075 * circle(turns).y);
+    let band = |from: f32, to: f32, quads: [u32; 2], radii: &dyn Fn(f32) -> Vec2| {
+        let spine = |v: f32| round_head(mix(from, to, v));
+        grid::closed(quads, grid::tube(spine, |v| spine(v) - SKULL, |_, v| radii(v)))
+    };
+    let lenses = |v: f32| {
+        vec2(0.011, 0.022)
+            * mix(0.45, 1.0, ramp(0.0, 0.15, v.min(1.0 - v)))
+            * mix(0.7, 1.0, ramp(0.0, 0.15, (v - 0.5).abs()))
+    };
+    let lenses = band(-0.18, 0.18, detail.pick([[6, 12], [3, 3], [0, 0]]), &lenses);
+    figure.add(lenses, |_| (Finish::Fixed([34, 40, 50], 0.12), 1.0, Weights::of(RIDER_HEAD)));
+    if detail == Detail::Close {
+        figure.add(band(0.17, 0.83, [3, 10], &|_| vec2(0.004, 0.011)), |_| (BLACK, 1.0, Weights::of(RIDER_HEAD)));
+        for side in SIDES {
+            let points = [at(0.0, 0.0, 0.078), at(0.018, -0.075, 0.06), at(0.04, -0.122, 0.0)]
+                .map(|point| SKULL + on_side(point, side));
+            let strap = grid::tube(
+                |v| crate::math::path(&points, v),
+                |v| at(0.0, -v, side * (1.0 - v)),
+                |_, _| vec2(0.003, 0.008),
+            );
+            figure.add(grid::closed([3, 5], strap), |_| (BLACK, 1.0, Weights::of(RIDER_HEAD)));
+        }
+    }
+
+    // The whip is carried down the right shoulder.
+    let shaft = |v: f32| RIDER_ARM.tip + at(-0.3, -0.33, 0.33) * (v - 0.1);
+    let whip = grid::tube(shaft, |_| Vec3::X, |_, v| Vec2::splat(mix(0.006, 0.01, ramp(0.6, 0.8, v))));
+    figure.add(grid::closed(detail.pick([[5, 5], [3, 1], [0, 0]]), whip), |_| {
+        (BLACK, 1.0, Weights::of(UPPER_ARMS[1] + 1))
+    });
+}

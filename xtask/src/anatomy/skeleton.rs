@@ -1,0 +1,128 @@
+//! The joints, and where they are in the pose that everything is modelled in.
+
+use std::sync::LazyLock;
+
+use furlong::stage::runner::LEGS;
+use glam::Vec3;
+
+use crate::math::{at, on_side};
+
+pub const TRUNK: usize = 0;
+pub const LOIN: usize = 1;
+pub const PELVIS: usize = 2;
+pub const NECK: [usize; 2] = [3, 4];
+pub const HEAD: usize = 5;
+pub const EARS: usize = 6;
+pub const MANE: [usize; 2] = [7, 8];
+pub const TAIL: [usize; 4] = [9, 10, 11, 12];
+pub const HIPS: usize = 13;
+pub const CHEST: usize = 14;
+pub const RIDER_HEAD: usize = 15;
+
+const AXIAL: [(&str, Option<usize>, Vec3); 16] = [
+    ("trunk", None, at(0.0, 1.28, 0.0)),
+    ("loin", Some(TRUNK), at(-0.2, 1.44, 0.0)),
+    ("pelvis", Some(LOIN), at(-0.45, 1.47, 0.0)),
+    ("lower neck", Some(TRUNK), at(0.6, 1.38, 0.0)),
+    ("upper neck", Some(NECK[0]), at(0.95, 1.65, 0.0)),
+    ("head", Some(NECK[1]), at(1.24, 1.79, 0.0)),
+    ("ears", Some(HEAD), at(1.285, 1.84, 0.0)),
+    ("lower mane", Some(NECK[0]), at(0.78, 1.765, 0.0)),
+    ("upper mane", Some(NECK[1]), at(1.08, 1.865, 0.0)),
+    ("dock", Some(PELVIS), at(-0.8, 1.48, 0.0)),
+    ("upper tail", Some(TAIL[0]), at(-1.0, 1.48, 0.0)),
+    ("middle tail", Some(TAIL[1]), at(-1.22, 1.48, 0.0)),
+    ("lower tail", Some(TAIL[2]), at(-1.46, 1.48, 0.0)),
+    ("rider hips", Some(TRUNK), at(0.05, 1.9, 0.0)),
+    ("rider chest", Some(HIPS), at(0.25, 1.965, 0.0)),
+    ("rider head", Some(CHEST), at(0.57, 2.0, 0.0)),
+];
+
+/// The bones of a limb on the right side, each with the place where it begins, and then the place where the last ends.
+pub struct Limb {
+    pub bones: &'static [(&'static str, Vec3)],
+    pub tip: Vec3,
+}
+
+pub const HIND: Limb = Limb {
+    bones: &[
+        ("femur", at(-0.6, 1.33, 0.15)),
+        ("tibia", at(-0.44, 0.99, 0.165)),
+        ("cannon", at(-0.765, 0.565, 0.134)),
+        ("pastern", at(-0.772, 0.165, 0.125)),
+        ("hoof", at(-0.722, 0.065, 0.125)),
+    ],
+    tip: at(-0.635, 0.0, 0.125),
+};
+
+pub const FORE: Limb = Limb {
+    bones: &[
+        ("scapula", at(0.44, 1.48, 0.1)),
+        ("humerus", at(0.68, 1.19, 0.15)),
+        ("forearm", at(0.48, 0.95, 0.16)),
+        ("cannon", at(0.5, 0.47, 0.126)),
+        ("pastern", at(0.498, 0.165, 0.12)),
+        ("hoof", at(0.552, 0.065, 0.12)),
+    ],
+    tip: at(0.642, 0.0, 0.12),
+};
+
+pub const RIDER_LEG: Limb =
+    Limb { bones: &[("thigh", at(0.05, 1.89, 0.08)), ("shin", at(0.39, 1.7, 0.15))], tip: at(0.17, 1.41, 0.275) };
+
+pub const RIDER_ARM: Limb = Limb {
+    bones: &[("upper arm", at(0.49, 1.975, 0.145)), ("forearm", at(0.56, 1.76, 0.235))],
+    tip: at(0.79, 1.84, 0.055),
+};
+
+/// The sign of z on the left and on the right.
+pub const SIDES: [f32; 2] = [-1.0, 1.0];
+
+/// Where each limb's joints begin. The horse's legs are in the order of [`LEGS`].
+pub const LEG_TOPS: [usize; 4] = [16, 21, 26, 32];
+pub const THIGHS: [usize; 2] = [38, 40];
+pub const UPPER_ARMS: [usize; 2] = [42, 44];
+/// Joints from here on move no vertices: they mark where each toe should be.
+pub const TOE_MARKERS: usize = 46;
+
+impl Limb {
+    /// The start of a bone, or the tip after the last.
+    pub fn point(&self, index: usize) -> Vec3 {
+        self.bones.get(index).map_or(self.tip, |bone| bone.1)
+    }
+}
+
+/// The shape and the side of one of the [`LEGS`].
+pub fn leg(index: usize) -> (&'static Limb, f32) {
+    (if index < 2 { &HIND } else { &FORE }, SIDES[index % 2])
+}
+
+pub struct Bone {
+    pub name: String,
+    pub parent: Option<usize>,
+    pub place: Vec3,
+}
+
+pub static BONES: LazyLock<Vec<Bone>> = LazyLock::new(|| {
+    let mut bones: Vec<_> = AXIAL.map(|(name, parent, place)| Bone { name: name.into(), parent, place }).into();
+    let legs = (0..4).map(|index| (LEGS[index], leg(index).0, LEG_TOPS[index], if index < 2 { PELVIS } else { TRUNK }));
+    let rider = [
+        ("rider left", &RIDER_LEG, THIGHS[0], HIPS),
+        ("rider right", &RIDER_LEG, THIGHS[1], HIPS),
+        ("rider left", &RIDER_ARM, UPPER_ARMS[0], CHEST),
+        ("rider right", &RIDER_ARM, UPPER_ARMS[1], CHEST),
+    ];
+    for ((prefix, limb, top, parent), side) in legs.chain(rider).zip(SIDES.into_iter().cycle()) {
+        assert_eq!(bones.len(), top);
+        bones.extend(limb.bones.iter().enumerate().map(|(index, &(name, place))| Bone {
+            name: format!("{prefix} {name}"),
+            parent: Some(if index == 0 { parent } else { top + index - 1 }),
+            place: on_side(place, side),
+        }));
+    }
+    bones.extend(LEGS.iter().enumerate().map(|(index, name)| {
+        let (limb, side) = leg(index);
+        Bone { name: format!("{name} toe marker"), parent: None, place: on_side(limb.tip, side) }
+    }));
+    bones
+});

@@ -1,0 +1,172 @@
+//! Bridle, reins, saddle, girth, stirrups and saddlecloth, each laid on the sculpt so that it fits.
+
+use glam::{Vec2, Vec3, vec2};
+
+use super::figure::{Figure, Finish, Piece};
+use super::head;
+use super::skeleton::{HEAD, RIDER_ARM, RIDER_LEG, SIDES, TRUNK, UPPER_ARMS};
+use super::skin::{self, Weights};
+use crate::math::{at, circle, mix, on_side, path, ramp};
+use crate::meshing::{Detail, Sculpt, grid};
+
+const LEATHER: Finish = Finish::Fixed([44, 27, 19], 0.42);
+const WEBBING: Finish = Finish::Fixed([205, 203, 196], 0.8);
+const STEEL: Finish = Finish::Fixed([176, 178, 184], 0.2);
+
+/// The saddlecloth's back and front, and how far round it hangs from the spine, in turns.
+const CLOTH_X: [f32; 2] = [-0.33, 0.3];
+const CLOTH_TURNS: f32 = 0.285;
+/// The number's place on the cloth, behind the rider's leg: back and front, then top and bottom in turns.
+const NUMBER_X: [f32; 2] = [-0.325, 0.055];
+const NUMBER_TURNS: [f32; 2] = [0.115, 0.282];
+
+struct Saddler<'a> {
+    figure: &'a mut Figure,
+    detail: Detail,
+    horse: &'a Sculpt,
+}
+
+pub fn add(figure: &mut Figure, detail: Detail, horse: &Sculpt) {
+    let mut saddler = Saddler { figure, detail, horse };
+    saddler.saddlecloth();
+    if detail != Detail::Far {
+        saddler.saddle();
+        saddler.bridle();
+        saddler.reins();
+    }
+}
+
+/// A point round the barrel, in turns from the spine towards the right.
+fn round_barrel(horse: &Sculpt, x: f32, turns: f32, height_m: f32) -> Vec3 {
+    horse.exit(at(x, 1.25, 0.0), at(0.0, circle(turns).x, circle(turns).y), height_m)
+}
+
+impl Saddler<'_> {
+    /// Room for the error of the coarser meshes.
+    fn clearance_m(&self) -> f32 {
+        self.detail.pick([0.0, 0.007, 0.022])
+    }
+
+    /// A strap that lies on the horse. It is left out of a level that gives it no segments.
+    fn strap(&mut self, finish: Finish, width_m: f32, segments: [u32; 2], line: impl Fn(f32) -> Vec3) {
+        let (horse, segments) = (self.horse, segments[self.detail as usize]);
+        if segments == 0 {
+            return;
+        }
+        let section = |_, _| vec2(0.003, 0.58 * width_m);
+        let mut strap = grid::closed([3, segments], grid::tube(&line, |v| horse.normal(line(v), 0.015), section));
+        for (normal, &place) in strap.normals.iter_mut().zip(&strap.positions) {
+            *normal = (horse.normal(place, 0.015) + *normal * 0.4).normalize();
+        }
+        self.figure.add(strap, |spot| (finish, 0.9, skin::horse(spot.place)));
+    }
+
+    fn ring(&mut self, center: Vec3, axes: [Vec3; 2], thickness_m: f32, joint: usize) {
+        if self.detail == Detail::Close {
+            let round = |v: f32| center + axes[0] * circle(v).x + axes[1] * circle(v).y;
+            let ring = grid::closed([4, 10], grid::tube(round, |v| round(v) - center, |_, _| Vec2::splat(thickness_m)));
+            self.figure.add(ring, |_| (STEEL, 1.0, Weights::of(joint)));
+        }
+    }
+
+    fn saddlecloth(&mut self) {
+        let (horse, height_m) = (self.horse, 0.012 + self.clearance_m());
+        for (index, side) in SIDES.into_iter().enumerate() {
+            let on_cloth = |u: f32, v: f32| {
+                let rounded_corner = 0.05 * ramp(0.85, 1.1, v) * ramp(0.3, 0.5, (u - 0.5).abs());
+                (mix(CLOTH_X[0], CLOTH_X[1] - 0.04 * v, u), CLOTH_TURNS * (v - rounded_corner))
+            };
+            let cloth = grid::sheet(self.detail.pick([[10, 12], [4, 5], [2, 3]]), |u, v| {
+                let (x, turns) = on_cloth(u, v);
+                let ripple_m = 0.003 * v * v * (1.0 + circle(2.5 * u + v).x);
+                round_barrel(horse, x, turns * side, height_m + ripple_m)
+            });
+            self.figure.add_cloth(Piece::Saddlecloth { side: index }, cloth, |spot| {
+                let (x, turns) = on_cloth(spot.uv.x, spot.uv.y);
+                let share = |value: f32, [from, to]: [f32; 2]| (value - from) / (to - from);
+                // Text runs towards the head on the right side, and towards the tail on the left.
+                let across = 0.5 + (share(x, NUMBER_X) - 0.5) * side;
+                (vec2(across, share(turns, NUMBER_TURNS)), 1.0, skin::horse(spot.place))
+            });
+        }
+    }
+
+    fn saddle(&mut self) {
+        let (horse, clearance_m) = (self.horse, self.clearance_m());
+        // A racing saddle is little more than a pad, with its flaps cut forward for the knee.
+        let seat = grid::sheet(self.detail.pick([[16, 8], [6, 2], [0, 0]]), |u, v| {
+            let across = 2.0 * u - 1.0;
+            let flap = ramp(0.1, 0.9, across.abs());
+            let x = mix(mix(-0.1, 0.13, flap), 0.33, v) + 0.06 * (0.5 - v) * ramp(0.75, 1.0, across.abs());
+            let padding_m = mix(0.03, 0.006, flap) * ramp(0.0, 0.12, v.min(1.0 - v));
+            round_barrel(horse, x, 0.15 * across, 0.019 + 1.5 * clearance_m + padding_m)
+        });
+        self.figure.add(seat, |spot| (LEATHER, 0.7, skin::horse(spot.place)));
+        self.strap(WEBBING, 0.06, [22, 8], |v| {
+            let turns = mix(0.14, 0.86, v);
+            let over_cloth = ramp(CLOTH_TURNS + 0.06, CLOTH_TURNS + 0.01, turns.min(1.0 - turns));
+            round_barrel(horse, 0.215, turns, mix(0.006, 0.024, over_cloth) + 1.5 * clearance_m)
+        });
+        for side in SIDES {
+            let tread = on_side(RIDER_LEG.tip + at(0.085, -0.035, 0.005), side);
+            self.ring(tread, [Vec3::Y * 0.05, Vec3::Z * 0.05], 0.005, TRUNK);
+            let leather = [
+                round_barrel(horse, 0.25, 0.07 * side, 0.04),
+                round_barrel(horse, 0.25, 0.12 * side, 0.036),
+                tread + Vec3::Y * 0.05,
+            ];
+            self.strap(LEATHER, 0.02, [4, 0], |v| path(&leather, v));
+        }
+    }
+
+    fn bridle(&mut self) {
+        let (horse, height_m) = (self.horse, 0.0045 + 0.6 * self.clearance_m());
+        let on_head = |points: &'static [(f32, f32, f32)], side: f32| {
+            let points: Vec<_> = points.iter().map(|&(along, out, z)| head::place(along, out, z * side)).collect();
+            move |v: f32| horse.onto(path(&points, v), height_m)
+        };
+        for side in SIDES {
+            let cheekpiece = &[
+                (-0.035, -0.03, 0.0),
+                (-0.015, -0.075, 0.07),
+                (0.1, -0.125, 0.1),
+                (0.3, -0.128, 0.08),
+                (0.455, -0.112, 0.055),
+            ];
+            self.strap(LEATHER, 0.018, [16, 4], on_head(cheekpiece, side));
+            let throatlatch = &[(0.0, -0.085, 0.08), (0.04, -0.19, 0.075), (0.09, -0.27, 0.04), (0.1, -0.285, 0.0)];
+            self.strap(LEATHER, 0.011, [8, 0], on_head(throatlatch, side));
+            self.strap(
+                WEBBING,
+                0.018,
+                [7, 0],
+                on_head(&[(0.035, -0.098, 0.085), (0.065, -0.035, 0.075), (0.075, 0.015, 0.0)], side),
+            );
+            self.ring(on_side(bit(), side), [Vec3::X * 0.03, Vec3::Y * 0.03], 0.004, HEAD);
+        }
+        let middle = head::place(0.39, -0.085, 0.0);
+        let out = head::place(0.39, 0.915, 0.0) - middle;
+        self.strap(LEATHER, 0.024, [18, 6], |v| {
+            horse.exit(middle, out * circle(v).x + Vec3::Z * circle(v).y, height_m + 0.002)
+        });
+    }
+
+    /// Each end goes with the joint that holds it, and the length between with both, so the rein stays taut.
+    fn reins(&mut self) {
+        for (side, upper_arm) in SIDES.into_iter().zip(UPPER_ARMS) {
+            let points = [bit() + at(-0.027, 0.012, 0.0), at(1.28, 1.585, 0.11), at(1.03, 1.705, 0.125), RIDER_ARM.tip];
+            let line = |v: f32| on_side(path(&points, v), side);
+            let section = |_, _| self.detail.pick([vec2(0.004, 0.011), vec2(0.006, 0.012), Vec2::ZERO]);
+            let rein = grid::closed([3, self.detail.pick([9, 3, 0])], grid::tube(line, |_| Vec3::Z * side, section));
+            self.figure.add(rein, |spot| {
+                let finish = if spot.uv.y > 0.4 { Finish::Fixed([190, 186, 176], 0.7) } else { LEATHER };
+                (finish, 1.0, Weights::of(HEAD).then(upper_arm + 1, spot.uv.y))
+            });
+        }
+    }
+}
+
+/// The middle of the ring of the bit.
+fn bit() -> Vec3 {
+    head::place(0.48, -0.118, 0.058)
+}

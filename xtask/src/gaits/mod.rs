@@ -1,0 +1,87 @@
+//! Poses the horse and rider through one cycle of a gait.
+
+mod legs;
+mod posture;
+mod tables;
+
+use furlong::stage::runner::{Gait, LEGS, Lead};
+use glam::Vec3;
+
+use self::legs::Leg;
+use self::tables::Style;
+use crate::anatomy::skeleton::*;
+use crate::math::{at, circle, mix, on_side, pitch, rotation, turned};
+
+pub use posture::{Placed, Posture};
+
+/// The droop of each length of the tail below level, hanging and streaming, and how far it swings when it streams.
+const TAIL_CARRIAGE: [[f32; 3]; 4] = [[46.0, -6.0, 7.0], [78.0, 2.0, 10.0], [88.0, 7.0, 14.0], [91.0, 9.0, 19.0]];
+/// How far the mane is rolled over to lie on the right side of the neck.
+const MANE_FALL: f32 = 112.0;
+
+/// How long one cycle of a gait's clip lasts.
+pub fn cycle_s(gait: Gait) -> f32 {
+    tables::style(gait).cycle_s
+}
+
+/// The whole pose at one phase.
+pub fn posture(gait: Gait, lead: Lead, phase: f32) -> Posture {
+    let style = tables::style(gait);
+    let mut posture = spine(&style, phase);
+    for index in 0..LEGS.len() {
+        Leg::new(index, &style, gait.footfalls(lead)).pose(&mut posture, phase, |phase| spine(&style, phase));
+    }
+    blow_hair(&mut posture, &style, phase);
+    seat_rider(&mut posture, &style, phase);
+    posture
+}
+
+fn spine(style: &Style, phase: f32) -> Posture {
+    let beat = phase * style.beats;
+    let mut posture = Posture::modelled();
+    posture.joints[TRUNK] =
+        Placed { place: BONES[TRUNK].place + Vec3::Y * style.rise.at(beat), turn: pitch(style.pitch.at(beat)) };
+    posture.bend(LOIN, pitch(0.4 * style.tuck.at(beat)));
+    posture.bend(PELVIS, pitch(0.6 * style.tuck.at(beat)));
+    posture.bend(NECK[0], pitch(style.neck.at(beat)));
+    posture.bend(NECK[1], pitch(0.3 * style.head.at(beat)));
+    posture.bend(HEAD, pitch(0.7 * style.head.at(beat)));
+    posture.bend(EARS, pitch(-style.ears.at(beat)));
+    posture
+}
+
+/// Waves run back along the mane and the tail.
+fn blow_hair(posture: &mut Posture, style: &Style, phase: f32) {
+    for (index, (joint, [hanging, streaming, swing])) in TAIL.into_iter().zip(TAIL_CARRIAGE).enumerate() {
+        let lag = 0.16 * index as f32;
+        let droop = mix(hanging, streaming, style.wind) + style.wind * swing * circle(phase - 0.05 - lag).x;
+        let swish = rotation(Vec3::Y, (2.0 + 2.0 * index as f32) * circle(phase - lag).y);
+        posture.aim(joint, pitch(droop) * swish);
+    }
+    for (index, (joint, crest)) in MANE.into_iter().zip([at(1.0, 0.43, 0.0), at(1.0, 0.2, 0.0)]).enumerate() {
+        let flutter = circle(2.0 * phase + 0.3 * index as f32).x + 0.6 * circle(3.0 * phase + 0.45 * index as f32).y;
+        posture.bend(joint, rotation(crest, mix(MANE_FALL, 12.0, style.wind) + 16.0 * style.wind * flutter));
+    }
+}
+
+/// The rider's body floats, and the legs and arms take up the difference between it and the horse.
+fn seat_rider(posture: &mut Posture, style: &Style, phase: f32) {
+    let (seat, beat) = (style.seat, phase * style.beats);
+    let rise = mix(style.rise.mean(), style.rise.at(beat), seat.jolt);
+    let back = seat.back.at(beat);
+    posture.joints[HIPS] =
+        Placed { place: at(seat.hips[0].at(beat), seat.hips[1].at(beat) + rise, 0.0), turn: pitch(back) };
+    posture.aim(CHEST, pitch(1.15 * back));
+    posture.aim(RIDER_HEAD, pitch(0.2 * back - 8.0));
+    for (index, side) in SIDES.into_iter().enumerate() {
+        let ankle = on_side(RIDER_LEG.tip, side);
+        let knee = posture.carry(TRUNK, on_side(RIDER_LEG.point(1) + at(0.1, 0.0, 0.02), side));
+        posture.reach(THIGHS[index], ankle, posture.carry(TRUNK, ankle), knee);
+
+        let hand = on_side(RIDER_ARM.tip, side);
+        let held = hand + at(seat.hands[0].at(beat), seat.hands[1].at(beat), 0.0);
+        let goal = posture.carry(TRUNK, held) * 0.35 + posture.carry(NECK[0], held) * 0.65;
+        let elbow = posture.socket(UPPER_ARMS[index]) + turned(pitch(0.4 * back), at(-0.1, -0.25, 0.13 * side));
+        posture.reach(UPPER_ARMS[index], hand, goal, elbow);
+    }
+}

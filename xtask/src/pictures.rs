@@ -1,0 +1,61 @@
+//! The sheets by which the horse is judged.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use furlong::model::Model;
+use glam::{UVec2, Vec3};
+
+use crate::studio::{Sitting, Studio};
+
+/// Muybridge's sheet begins in the gathered flight, this far through our stride.
+const MUYBRIDGE_PHASE: f32 = 0.82;
+
+pub fn draw(horse: &Model, folder: &Path) -> Result<()> {
+    let usual = Sitting::default();
+    let stride = (0..15).map(|frame| Sitting { phase: MUYBRIDGE_PHASE + frame as f32 / 15.0, ..usual });
+    let turntable =
+        (0..10).map(|runner| Sitting { runner, turns: runner as f32 / 10.0, phase: 0.37 * runner as f32, ..usual });
+    let paces =
+        [(0.0, 800.0), (5.0, 800.0), (9.0, 800.0), (17.0, 100.0), (15.0, 0.0), (6.5, 0.0), (3.5, 0.0), (1.7, 0.0)];
+    let gaits = paces.into_iter().flat_map(|(speed_mps, to_go_m)| {
+        [0.0, 0.5].map(|phase| Sitting {
+            speed_mps,
+            to_go_m,
+            phase,
+            target: usual.target + Vec3::Y * 0.15,
+            height_m: 2.8,
+            ..usual
+        })
+    });
+    let levels = [0.25, 0.9]
+        .into_iter()
+        .flat_map(|turns| (0..3).map(move |level| Sitting { level, turns, phase: 0.55, ..usual }));
+    let head = Sitting { phase: 0.1, target: Vec3::new(0.0, 1.65, 0.6), height_m: 1.2, ..usual };
+    let close = [
+        Sitting { phase: 0.5, height_m: 2.3, ..usual },
+        Sitting { runner: 1, turns: 0.13, phase: 0.95, height_m: 2.3, ..usual },
+        head,
+        Sitting { runner: 1, turns: 0.9, ..head },
+    ];
+
+    let sheets: [(&str, UVec2, u32, Vec<Sitting>); 5] = [
+        ("stride", UVec2::new(480, 290), 3, stride.collect()),
+        ("turntable", UVec2::new(400, 320), 5, turntable.collect()),
+        ("gaits", UVec2::new(460, 320), 4, gaits.collect()),
+        ("levels", UVec2::new(480, 300), 3, levels.collect()),
+        ("close", UVec2::new(1000, 640), 2, close.into()),
+    ];
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    let mut studio = Studio::new(horse)?;
+    for (name, size, columns, sittings) in sheets {
+        let path = folder.join(name).with_extension("png");
+        studio
+            .sheet(size, columns, &sittings)?
+            .save(&path)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        println!("{}", path.display());
+    }
+    Ok(())
+}
