@@ -193,15 +193,16 @@ impl<'a> Canvas<'a> {
     /// A figure that changes. Every digit has the same width, so that it does not shake.
     pub fn figure(&self, at: Pos2, align: Align, text: &str, style: Type) -> Rect {
         let digit = 0.96 * self.width("0", style);
-        let glyphs = text.char_indices().map(|(index, c)| {
-            let glyph = &text[index..index + c.len_utf8()];
-            (glyph, if c.is_ascii_digit() { digit } else { self.width(glyph, style) })
-        });
-        let glyphs: Vec<_> = glyphs.collect();
+        let glyph = |(index, c): (usize, char)| {
+            let galley = self.set(&text[index..index + c.len_utf8()], style, 1);
+            let width = if c.is_ascii_digit() { digit } else { galley.size().x / self.points_per_unit };
+            (galley, width)
+        };
+        let glyphs: Vec<_> = text.char_indices().map(glyph).collect();
         let width = glyphs.iter().map(|glyph| glyph.1).sum();
         let rect = Align2([align, Align::Center]).anchor_size(at, vec2(width, style.size));
         glyphs.into_iter().fold(rect.left(), |x, (glyph, width)| {
-            self.text(pos2(x + width / 2.0, at.y), Align::Center, glyph, style);
+            self.place(pos2(x + width / 2.0, at.y), Align2::CENTER_CENTER, glyph, style.colour);
             x + width
         });
         rect
