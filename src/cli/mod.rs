@@ -16,6 +16,7 @@ mod show;
 mod trace;
 mod watch;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
@@ -44,20 +45,24 @@ struct Cli {
 
 impl Cli {
     fn run(self) -> anyhow::Result<()> {
-        if let Some(word) = self.watch.race_path().filter(|path| !path.exists()).and_then(|path| path.to_str())
-            && let Some(meant) = command_like(word)
-        {
-            return Err(UsageError(format!("'{word}' is no command or file; did you mean '{meant}'?")).into());
+        if let Some(slip) = self.slip() {
+            return Err(slip.into());
         }
         self.command.unwrap_or(Command::Watch(self.watch)).run()
     }
-}
 
-/// The command that `word` is a slip for.
-fn command_like(word: &str) -> Option<String> {
-    let command_line = Cli::command();
-    let mut names = command_line.get_subcommands().map(clap::Command::get_name);
-    names.find(|name| strsim::damerau_levenshtein(name, word) <= 1).map(str::to_owned)
+    /// A command that is misspelt, or comes after a flag, would otherwise be taken for a race file that is missing.
+    fn slip(&self) -> Option<UsageError> {
+        let (word, command_line) = (self.watch.race_path()?.to_str()?, Self::command());
+        let names = command_line.get_subcommands().map(clap::Command::get_name);
+        let (edits, name) = names.map(|name| (strsim::damerau_levenshtein(name, word), name)).min()?;
+        match edits {
+            _ if Path::new(word).exists() => None,
+            0 => Some(UsageError(format!("the command comes before its flags: furlong {name} ..."))),
+            1 => Some(UsageError(format!("'{word}' is no command or file; did you mean '{name}'?"))),
+            _ => None,
+        }
+    }
 }
 
 #[derive(clap::Subcommand)]
@@ -104,7 +109,12 @@ struct UsageError(String);
 pub fn main() -> ExitCode {
     let outcome = match command_line().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli.run(),
-        Err(error) if error.use_stderr() => Err(UsageError(one_line(&error)).into()),
+        Err(error) if error.use_stderr() => {
+            // After such a slip, clap blames the first flag that `watch` does not have.
+            let lenient = command_line().ignore_errors(true).try_get_matches().ok();
+            let slip = lenient.and_then(|matches| Cli::from_arg_matches(&matches).ok()?.slip());
+            Err(slip.unwrap_or_else(|| UsageError(one_line(&error))).into())
+        }
         Err(help) => output::tolerate_closed_pipe(help.print()),
     };
     let Err(mut error) = outcome else { return ExitCode::SUCCESS };

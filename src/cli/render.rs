@@ -90,7 +90,7 @@ pub fn run(args: Args) -> Result<()> {
         DEFAULT_FPS
     });
     args.check(kind, fps)?;
-    let file = output::create(&args.output, args.show.inputs())?;
+    let file = args.show.create(&args.output)?;
     let setup = args.show.load(fps)?;
     let broadcast = &setup.show.broadcast;
     let span_s = args.span.resolve(broadcast)?;

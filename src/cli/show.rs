@@ -10,12 +10,13 @@ use glam::UVec2;
 use super::flags::{FrameSourceArgs, LawArgs};
 use super::race_args::RaceArgs;
 use super::{UsageError, output, range};
-use crate::app::{Interrupt, Setup, Show};
+use crate::app::{Interrupt, Setup, Show, StagedFile};
 use crate::broadcast::{self, Broadcast, Split};
 use crate::director::ShotChoice;
 use crate::motion::{Law, Smoothing};
 use crate::race::Race;
 use crate::stage::Quality;
+use crate::stage::guest::{Facing, Guest};
 use crate::stage::runner::HorseModel;
 
 pub const DEFAULT_FPS: f64 = 60.0;
@@ -76,6 +77,18 @@ pub struct PictureArgs {
     /// Leave out the graphics
     #[arg(long)]
     no_hud: bool,
+
+    /// Race this .glb or .gltf in place of the built-in horse
+    #[arg(long, value_name = "FILE")]
+    horse_model: Option<PathBuf>,
+
+    /// The model's gallop [default: found by its name]
+    #[arg(long, value_name = "NAME", requires = "horse_model")]
+    clip: Option<String>,
+
+    /// The way that the model faces [default: auto]
+    #[arg(long, value_name = "AXIS", requires = "horse_model", value_parser = range::named(Facing::ALL, Facing::name))]
+    facing: Option<Facing>,
 }
 
 #[derive(clap::Args)]
@@ -117,9 +130,10 @@ fn size(text: &str) -> Result<UVec2, String> {
 }
 
 impl ShowArgs {
-    /// The files that the command reads.
-    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
-        [self.race.path(), self.frames.source.frames.as_deref()].into_iter().flatten()
+    /// Starts an output, which may not be one of the files that the command reads.
+    pub fn create(&self, output: &Path) -> Result<StagedFile> {
+        let (race, others) = (self.race.inputs(), [&self.picture.horse_model, &self.frames.source.frames]);
+        output::create(output, race.iter().chain(others.into_iter().flatten()).map(PathBuf::as_path))
     }
 
     /// Whether a flag is given that means something only where frames are drawn.
@@ -130,13 +144,16 @@ impl ShowArgs {
     /// Reads every input and builds the race, to be stepped at `fps`.
     pub fn load(&self, fps: f64) -> Result<Setup> {
         if let Some(trace) = &self.frames.trace {
-            output::create(trace, self.inputs())?;
+            self.create(trace)?;
         }
         let race = self.race.load()?;
         let options = self.camera.options(&race, fps)?;
         let frames = self.frames.source.open()?;
-        let PictureArgs { size, quality, no_hud } = &self.picture;
-        let horses = HorseModel::built_in();
+        let PictureArgs { size, quality, no_hud, horse_model, clip, facing } = &self.picture;
+        let horses = match horse_model {
+            Some(path) => HorseModel::guest(Guest::load(path, clip.as_deref(), facing.unwrap_or_default())?),
+            None => HorseModel::built_in(),
+        };
         Ok(Setup {
             show: Show::new(race, horses, options),
             size: *size,

@@ -44,7 +44,9 @@ fn a_request_that_makes_no_sense_is_a_wrong_command_line() {
         ("render -o out.png --follow 99", "--follow"),
         ("render -o out.png --trace ./out.png", "--trace"),
         ("render -o out.png --size 60000x16", "--size"),
-        ("rendre", "render"),
+        ("rendre", "'render'"),
+        ("rendre -o out.png", "'render'"),
+        ("--seed 3 render -o out.png", "before its flags"),
     ] {
         let error = complaint(furlong(folder.path(), arguments).output().unwrap(), 2);
         assert!(error.contains(expected), "{arguments}: {error}");
