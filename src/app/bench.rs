@@ -49,7 +49,7 @@ impl Take {
         self.start(span_s.start)?;
         self.studio.warm_up();
         if self.broadcast().photo_s().is_some_and(|on_air_s| on_air_s.start < span_s.end) {
-            self.studio.expose_photo(self.offscreen.target().size, usize::MAX)?;
+            self.studio.expose_photo(self.offscreen.target().size, usize::MAX, false)?;
         }
         for _ in 0..WARM_UP_FRAMES {
             self.draw(Audience::Aside)?;

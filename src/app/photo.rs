@@ -9,12 +9,14 @@ use crate::broadcast::LineScan;
 use crate::render::{Gpu, GpuError, Offscreen, Renderer};
 use crate::stage::Stage;
 
-/// A slit is a pixel wider for each so many of height, so the number of slits does not grow with the picture.
-const HEIGHT_PER_SLIT_PX: u32 = 180;
-const HEIGHTS_PX: std::ops::RangeInclusive<u32> = 90..=1080;
+/// The photo is shown at about this share of the picture's height.
+const HEIGHT_SHARE: f32 = 0.7;
+/// Each column is a frame to draw, so the photo's size is bounded, and more tightly where frames are dear and timed.
+const MAX_HEIGHT_PX: u32 = 800;
+const MAX_SOFTWARE_LIVE_HEIGHT_PX: u32 = 360;
 
 /// A window starts on the photo this long before it is due, so that one slit a frame is enough.
-const LEAD_S: f64 = 24.0;
+const LEAD_S: f64 = 30.0;
 /// A window that has jumped to the photo lets it grow at this many slits a frame.
 const HURRIED_SLITS: usize = 4;
 /// Each slit that the GPU has yet to draw holds an upload buffer.
@@ -44,11 +46,11 @@ impl Photo {
         overlay: &mut Overlay,
         show: &Show,
         size: UVec2,
+        live: bool,
     ) -> Result<Option<Self>, GpuError> {
-        let height_px = (size.y / 2).clamp(*HEIGHTS_PX.start(), *HEIGHTS_PX.end());
-        let Some(scan) = show.broadcast.line_scan(height_px, height_px.div_ceil(HEIGHT_PER_SLIT_PX)) else {
-            return Ok(None);
-        };
+        let most_px = if live && gpu.is_software() { MAX_SOFTWARE_LIVE_HEIGHT_PX } else { MAX_HEIGHT_PX };
+        let height_px = ((size.y as f32 * HEIGHT_SHARE) as u32).min(most_px);
+        let Some(scan) = show.broadcast.line_scan(height_px, 1) else { return Ok(None) };
         let film = Offscreen::new(gpu, scan.size().into(), format)?;
         overlay.share(film.target().view.texture());
         Ok(Some(Self { scan, film, complete: false }))

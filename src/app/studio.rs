@@ -144,7 +144,7 @@ impl Studio {
         let graphics = self.hud.graphics_visible();
         let live = matches!(audience, Audience::Viewer(..));
         self.show.broadcast.set_picture(target.size.into(), graphics);
-        self.expose_photo(target.size, Photo::slits_due(&self.show, live))?;
+        self.expose_photo(target.size, Photo::slits_due(&self.show, live), live)?;
 
         let descriptor = wgpu::CommandEncoderDescriptor { label: Some("frame") };
         let mut encoder = self.gpu.device.create_command_encoder(&descriptor);
@@ -176,12 +176,12 @@ impl Studio {
     }
 
     /// Adds up to `slits` to the photo finish for a picture of `size`, if there is one to show.
-    pub fn expose_photo(&mut self, size: UVec2, slits: usize) -> Result<(), Error> {
+    pub fn expose_photo(&mut self, size: UVec2, slits: usize, live: bool) -> Result<(), Error> {
         if slits == 0 || !self.hud.graphics_visible() {
             return Ok(());
         }
         if self.photo.is_none() {
-            self.photo = Photo::new(&self.gpu, self.format, &mut self.overlay, &self.show, size)?;
+            self.photo = Photo::new(&self.gpu, self.format, &mut self.overlay, &self.show, size, live)?;
         }
         let Some(photo) = self.photo.as_mut().filter(|photo| !photo.is_complete()) else { return Ok(()) };
         // A slit is too thin to be drawn at a lower resolution.

@@ -5,12 +5,12 @@ use crate::app::studio::{Level, Studio};
 use crate::render::Settings;
 use crate::stage::Quality;
 
-/// Below `low`, only the resolution and the detail fall: name, share of `low`'s width and height, relative cost.
+/// Below `low`, only the resolution falls, and the detail with it: name, share of `low`'s width and height, relative cost.
 const SMALLER: [(&str, f32, f64); 4] =
-    [("low-85", 0.85, 0.34), ("low-70", 0.7, 0.27), ("low-55", 0.55, 0.22), ("low-40", 0.4, 0.17)];
+    [("low-85", 0.85, 0.3), ("low-70", 0.7, 0.25), ("low-55", 0.55, 0.21), ("low-40", 0.4, 0.18)];
 
 /// The named levels and their costs, as `furlong bench` finds them on a software rasteriser.
-const NAMED: [(Quality, f64); 3] = [(Quality::High, 1.0), (Quality::Medium, 0.6), (Quality::Low, 0.4)];
+const NAMED: [(Quality, f64); 3] = [(Quality::High, 1.0), (Quality::Medium, 0.45), (Quality::Low, 0.35)];
 
 /// A software rasteriser presents by copying, in about this time at most. Any more is a wait for the monitor.
 const MAX_COPY_MS: f64 = 6.0;
