@@ -78,6 +78,8 @@ pub enum Limit {
     JsonValues,
     /// Triangles in the scene, each use of a mesh counted.
     Triangles,
+    /// Vertices, indices or keys in one accessor.
+    Elements,
     /// Joints, with the animated nodes and the ancestors of both.
     Joints,
     /// Width or height of a texture.
@@ -91,6 +93,7 @@ impl Limit {
             Self::FileBytes => 256 << 20,
             Self::UnpackedBytes => 512 << 20,
             Self::JsonValues | Self::Triangles => 2_000_000,
+            Self::Elements => 3 * Self::Triangles.max(),
             Self::Joints => 1024,
             Self::TextureSide => 8192,
         }
@@ -109,6 +112,7 @@ impl fmt::Display for Limit {
             Self::UnpackedBytes => write!(f, "{} MB of unpacked geometry, keys and textures", max >> 20),
             Self::JsonValues => write!(f, "{} million values in its JSON", max / 1_000_000),
             Self::Triangles => write!(f, "{} million triangles", max / 1_000_000),
+            Self::Elements => write!(f, "{} million vertices or keys in one list", max / 1_000_000),
             Self::Joints => write!(f, "{max} joints"),
             Self::TextureSide => write!(f, "{max} pixels along a side of a texture"),
         }

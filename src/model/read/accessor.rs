@@ -6,7 +6,7 @@ use gltf::json::{self, Index};
 
 use super::document::{item, known};
 use super::source::Source;
-use crate::model::error::{Result, invalid};
+use crate::model::error::{Limit, Result, invalid};
 
 pub type Accessor = Index<json::Accessor>;
 
@@ -74,6 +74,7 @@ impl Source<'_> {
                 .ok_or_else(|| fault("does not fit in its buffer view"))
         };
 
+        Limit::Elements.check(accessor.count.0)?;
         let count = self.reserve(accessor.count.0, size_of::<T>())?;
         let mut values = Vec::new();
         match accessor.buffer_view {

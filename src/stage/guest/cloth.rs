@@ -1,6 +1,6 @@
 //! Drapes a number cloth over the back of any model.
 //!
-//! The posed body is cut into slices across the barrel. In each slice, rays from outside find the skin, and each vertex
+//! The posed body is cut into slices across the barrel. In each slice, rays from the middle find the skin, and each vertex
 //! of the cloth lies just above its hit and takes the joints and morph targets of the skin there, so it moves with it.
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles, Vec4};
@@ -9,6 +9,12 @@ use crate::scene::{Aabb, Geometry, Mesh, MorphTarget, Pose};
 
 const LENGTH_M: f32 = 0.56;
 const CLEARANCE_M: f32 = 0.035;
+
+/// What is nearer than this to the middle of the barrel is taken to be inside the body.
+const LEAST_RADIUS_M: f32 = 0.14;
+
+/// The model's own tack is covered up to this thickness. A rider stands further off, and stays outside the cloth.
+const LAYERS_M: f32 = 0.05;
 
 /// How far ahead of the middle of the legs the cloth lies, to be clear of the hind knees.
 const FORWARD_M: f32 = 0.12;
@@ -41,13 +47,13 @@ struct Anchor {
 type Segment = [Anchor; 2];
 
 /// The cloth of a fitted mesh, whose texture coordinates cover the unit square on each side, reading from left to
-/// right. `None` for a model with nothing where its barrel should be.
+/// right. `None` for a model with nothing at all between its ends.
 pub fn drape(mesh: &Mesh, pose: &Pose) -> Option<Geometry> {
     let geometries = mesh.levels[0].primitives.iter().map(|primitive| &*primitive.geometry);
     let body = Body { parts: geometries.map(|part| (part, mesh.skeleton.posed_positions(part, pose))).collect() };
-    let middle_z = body.barrel_z();
-    let middle = body.slice(middle_z);
-    let center = barrel_center(&middle)?;
+    let mut middles = body.middles_z().into_iter().map(|z| (z, body.slice(z)));
+    let (middle_z, middle) = middles.find(|(_, slice)| !slice.is_empty())?;
+    let center = barrel_center(&middle);
     let slices: Vec<_> = (0..SLICES).map(|row| middle_z + LENGTH_M * (0.5 - share(row, SLICES))).collect();
     let slices: Vec<_> = slices.into_iter().map(|z| (z, body.slice(z))).collect();
 
@@ -59,11 +65,12 @@ pub fn drape(mesh: &Mesh, pose: &Pose) -> Option<Geometry> {
                     let (sin, cos) = (HEM_RAD * (column as f32 + columns_on) / (COLUMNS - 1) as f32).sin_cos();
                     Vec2::new(side * sin, cos)
                 };
-                let hit = |ray| outermost(slice, center, ray).or_else(|| outermost(&middle, center, ray));
+                let hit = |ray| skin(slice, center, ray).or_else(|| skin(&middle, center, ray));
                 let anchor = hit(ray(0.0)).unwrap_or(middle[0][0]);
                 // It clears the skin on either side too, or a ridge between two columns would come through.
                 let beside = [-0.5, 0.5].into_iter().filter_map(|columns_on| hit(ray(columns_on))).chain([anchor]);
-                let radius = beside.map(|skin| (skin.position.xy() - center).dot(ray(0.0))).fold(0.0, f32::max);
+                let radius =
+                    beside.map(|hit| (hit.position.xy() - center).dot(ray(0.0))).fold(LEAST_RADIUS_M, f32::max);
                 cloth.positions.push((center + ray(0.0) * (radius + CLEARANCE_M)).extend(*z));
                 // Seen from +x, the head is on the left.
                 let across = 0.5 + side * (share(row, SLICES) - 0.5);
@@ -87,12 +94,12 @@ fn share(place: usize, count: usize) -> f32 {
 }
 
 impl Body<'_> {
-    /// Where the middle of the cloth goes.
-    fn barrel_z(&self) -> f32 {
+    /// Where the middle of the cloth might go, the best first.
+    fn middles_z(&self) -> [f32; 3] {
         let vertices = || self.parts.iter().flat_map(|(_, posed)| posed).copied();
         let whole = Aabb::around(vertices());
         let legs = Aabb::around(vertices().filter(|vertex| vertex.y <= whole.min.y + 0.15 * whole.size().y));
-        legs.center().z + FORWARD_M
+        [legs.center().z + FORWARD_M, whole.center().z, whole.center().z.midpoint(whole.max.z)]
     }
 
     fn slice(&self, z: f32) -> Vec<Segment> {
@@ -114,16 +121,16 @@ impl Body<'_> {
     }
 }
 
-/// Halfway between the back and the belly.
-fn barrel_center(slice: &[Segment]) -> Option<Vec2> {
-    let middle = Aabb::around(slice.iter().flatten().map(|end| end.position)).center().xy();
-    let back = outermost(slice, middle.with_y(-100.0), Vec2::Y)?;
-    let belly = outermost(slice, middle.with_y(100.0), Vec2::NEG_Y)?;
-    Some(back.position.midpoint(belly.position).xy())
+/// Halfway between the belly and the back, which may have a rider above it.
+fn barrel_center(slice: &[Segment]) -> Vec2 {
+    let bounds = Aabb::around(slice.iter().flatten().map(|end| end.position));
+    let above = |point: Vec2| Some(skin(slice, point, Vec2::Y)?.position.xy());
+    let belly = above(Vec2::new(bounds.center().x, bounds.min.y - 1.0));
+    belly.and_then(|belly| Some(belly.midpoint(above(belly)?))).unwrap_or(bounds.center().xy())
 }
 
-/// The last skin that a ray crosses.
-fn outermost(slice: &[Segment], origin: Vec2, direction: Vec2) -> Option<Anchor> {
+/// The first surface that a ray meets once it is well on its way, or the last of any thin layers on that surface.
+fn skin(slice: &[Segment], origin: Vec2, direction: Vec2) -> Option<Anchor> {
     let reach = |anchor: &Anchor| direction.dot(anchor.position.xy() - origin);
     let crossing = |[from, to]: &Segment| {
         let [before, after] = [from, to].map(|end| direction.perp_dot(end.position.xy() - origin));
@@ -131,14 +138,16 @@ fn outermost(slice: &[Segment], origin: Vec2, direction: Vec2) -> Option<Anchor>
         let (position, shares) = (from.position.lerp(to.position, t), from.shares.lerp(to.shares, t));
         (0.0..=1.0).contains(&t).then_some(Anchor { position, shares, ..*from })
     };
-    slice.iter().filter_map(crossing).filter(|hit| reach(hit) > 0.0).max_by(|a, b| reach(a).total_cmp(&reach(b)))
+    let hits = || slice.iter().filter_map(crossing).filter(|hit| reach(hit) > LEAST_RADIUS_M);
+    let first_m = hits().map(|hit| reach(&hit)).reduce(f32::min)?;
+    hits().filter(|hit| reach(hit) < first_m + LAYERS_M).max_by(|a, b| reach(a).total_cmp(&reach(b)))
 }
 
 /// Gives each vertex its anchor's joints and morph targets, and takes it back from `pose` to where it must be bound.
 fn attach(cloth: &mut Geometry, anchors: &[Anchor], body: &Body, mesh: &Mesh, pose: &Pose) {
     let mut model_from_joint = Vec::new();
     mesh.skeleton.model_space(pose, &mut model_from_joint);
-    let skin: Vec<_> = mesh.skeleton.skin_matrices(&model_from_joint).collect();
+    let matrices: Vec<_> = mesh.skeleton.skin_matrices(&model_from_joint).collect();
     let main_part = body.parts[anchors[anchors.len() / 4].part].0;
     cloth.first_morph_weight = main_part.first_morph_weight;
     cloth.morph_targets = vec![MorphTarget::default(); main_part.morph_targets.len()];
@@ -148,8 +157,8 @@ fn attach(cloth: &mut Geometry, anchors: &[Anchor], body: &Body, mesh: &Mesh, po
         let (joints, weights) = anchor.influences(part);
         let mut posed_from_bound = Affine3A::ZERO;
         for (joint, weight) in joints.into_iter().zip(weights.to_array()) {
-            posed_from_bound.matrix3 += skin[usize::from(joint)].matrix3 * weight;
-            posed_from_bound.translation += skin[usize::from(joint)].translation * weight;
+            posed_from_bound.matrix3 += matrices[usize::from(joint)].matrix3 * weight;
+            posed_from_bound.translation += matrices[usize::from(joint)].translation * weight;
         }
         let bound_from_posed = posed_from_bound.inverse();
         *position = bound_from_posed.transform_point3(*position);

@@ -14,7 +14,7 @@ use crate::animation::{Clip, Property, Track};
 use crate::scene::{Binding, Joint, Mesh, Transform};
 
 /// The room that a galloping runner has: across, up and from nose to tail. The model fills it along one of the three.
-const ROOM_M: Vec3 = Vec3::new(1.0, 2.25, 3.2);
+const ROOM_M: Vec3 = Vec3::new(1.0, 2.5, 3.2);
 
 /// How far the nose is ahead of a runner's position.
 const NOSE_M: f32 = 1.45;

@@ -12,7 +12,7 @@ use furlong::stage::guest::{Facing, Guest};
 use glam::{Quat, UVec2, Vec3, Vec4};
 use proptest::prelude::*;
 
-use super::fixtures::{assert_near, beast, pose_at, rest_vertices, sample, vertices};
+use super::fixtures::{assert_near, beast, cuboid, pose_at, rest_vertices, sample, vertices};
 use super::refusals::{number_changes, with_numbers_changed};
 use crate::render::GPU;
 
@@ -103,6 +103,18 @@ fn the_gallop_is_found_by_name_or_the_clips_are_listed() {
     assert!(choose(&["Gallop_Jump", ""], None).ends_with("--clip from \"Gallop_Jump\", 2 (no name)"));
     assert!(choose(&["Gallop"], Some("Gal")).ends_with("--clip from \"Gallop\""));
     assert!(choose(&[], None).contains("no animation clips"));
+}
+
+#[test]
+fn the_cloth_lies_on_the_barrel_under_a_rider() {
+    let mut model = beast(Transform::IDENTITY, Vec3::ZERO, &["Gallop"]);
+    let rider = cuboid(Vec3::new(-0.2, 2.15, -0.5), Vec3::new(0.2, 2.7, 0.6), 0);
+    Arc::make_mut(&mut model.mesh.levels[0].primitives[0].geometry).append(&rider);
+    let node = posed_node(&Guest::new(model, None, Facing::Auto).unwrap(), 0, 0.0, 15.0);
+    let mesh = node.mesh.unwrap();
+    let cloth = mesh.skeleton.posed_positions(&mesh.levels[0].primitives[1].geometry, &node.pose);
+    let barrel = Aabb { min: Vec3::new(-0.4, 1.0, -9.0) * 0.8, max: Vec3::new(0.4, 2.0, 9.0) * 0.8 };
+    assert!(cloth.iter().all(|&vertex| (0.01..0.12).contains(&barrel.distance_to(vertex))));
 }
 
 #[test]

@@ -62,10 +62,10 @@ fn a_small_file_that_claims_too_much_is_refused_before_memory_is_taken() {
             }),
         ),
         (
-            Limit::UnpackedBytes,
+            Limit::Elements,
             edited(|gltf| {
                 gltf.primitive()["indices"] = json!(gltf.accessor("SCALAR", 5121, 3, &[0, 1, 2]));
-                gltf.0["accessors"][0] = zeros(u64::MAX);
+                gltf.0["accessors"][0] = zeros(30_000_000);
             }),
         ),
         (
