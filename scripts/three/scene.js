@@ -6,12 +6,19 @@ import { GLTFLoader } from './node_modules/three/examples/jsm/loaders/GLTFLoader
 const WARM_UP_FRAMES = 5;
 const TO_SUN = new THREE.Vector3(0.48, 0.66, 0.58).normalize();
 
+// The curve of shaders/lighting.wgsl, which is cheaper than three.js's own filmic one.
+const TONE_CURVE = `vec3 CustomToneMapping(vec3 color) {
+  vec3 x = color * 0.7;
+  return x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14);
+}`;
+
 export async function play(query) {
   const [width, height] = query.get('size').split('x').map(Number);
   const frames = Number(query.get('frames'));
   const renderer = new THREE.WebGLRenderer({ antialias: true });
   renderer.setSize(width, height);
-  renderer.toneMapping = THREE.ACESFilmicToneMapping;
+  renderer.toneMapping = THREE.CustomToneMapping;
+  THREE.ShaderChunk.tonemapping_pars_fragment = TONE_CURVE;
   renderer.shadowMap.enabled = true;
 
   const gltf = await new GLTFLoader().loadAsync('scene.glb');
@@ -55,8 +62,9 @@ function lit(model) {
   const color = (r, g, b) => new THREE.Color().setRGB(r, g, b);
   const scene = new THREE.Scene();
   scene.background = color(0.56, 0.68, 0.84);
-  // three.js divides diffuse light by pi, and its ACES curve is brighter than furlong's.
-  const strength = Math.PI * 0.8;
+  scene.fog = new THREE.FogExp2(scene.background, 2.5e-4);
+  // three.js divides diffuse light by pi.
+  const strength = Math.PI;
   const sun = new THREE.DirectionalLight(color(1.5, 1.34, 1.1), strength);
   sun.castShadow = true;
   sun.shadow.mapSize.set(1024, 1024);
@@ -65,7 +73,10 @@ function lit(model) {
 
   const roots = new Set();
   model.traverse((object) => {
-    object.receiveShadow = true;
+    if (!object.isMesh) return;
+    object.material = cheapest(object.material);
+    // No runner shades a tree.
+    object.receiveShadow = object.material.alphaTest === 0;
     if (!object.isSkinnedMesh) return;
     object.castShadow = true;
     // Its bounds are those of one pose, and do not follow its joints.
@@ -83,6 +94,14 @@ function lit(model) {
     sun.shadow.camera.updateProjectionMatrix();
   };
   return { scene, followRunners };
+}
+
+// furlong gives matt surfaces no highlight, and unlit ones no haze or tone curve, so three.js is spared them too.
+function cheapest(material) {
+  if (material.isMeshBasicMaterial) return Object.assign(material, { fog: false, toneMapped: false });
+  if (material.roughness < 1) return material;
+  const { color, map, vertexColors, side, alphaTest, transparent, opacity } = material;
+  return new THREE.MeshLambertMaterial({ color, map, vertexColors, side, alphaTest, transparent, opacity });
 }
 
 // A lone model is seen from its front quarter.

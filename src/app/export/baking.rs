@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use glam::{Mat3A, UVec2, Vec4};
+use glam::{Affine3A, UVec2, Vec3, Vec4};
 
 use crate::render::GpuError;
 use crate::render::bake::Baker;
-use crate::scene::{Geometry, InstanceData, Material, Primitive, Texture, Wrap};
+use crate::scene::{Geometry, InstanceData, Material, Primitive, Shading, Texture, Wrap};
 
 const TEXTURE_SIZE: UVec2 = UVec2::splat(256);
 
@@ -19,14 +19,14 @@ pub fn bake(
     baker: &mut Baker,
     primitive: &Primitive,
     data: InstanceData,
-    node_from_camera: Mat3A,
+    node_from_camera: Affine3A,
 ) -> Result<Primitive, GpuError> {
     let mut geometry = Geometry { marks: Vec::new(), ..Geometry::clone(&primitive.geometry) };
     let mut material = Material { vertex_wgsl: None, surface_wgsl: None, ..Material::clone(&primitive.material) };
     if primitive.material.vertex_wgsl.is_some() {
         let vertices = baker.vertices(primitive, data)?;
         geometry.positions =
-            vertices.iter().map(|v| v.position + node_from_camera * v.sprite_offset.extend(0.0)).collect();
+            vertices.iter().map(|v| v.position + node_from_camera.matrix3 * v.sprite_offset.extend(0.0)).collect();
         let shade = |occlusion: f32| Vec4::splat(1.0 - SKY_SHARE * (1.0 - occlusion)).with_w(1.0);
         geometry.colors = vertices.iter().map(|v| v.color * shade(v.occlusion)).collect();
         material.color = Vec4::ONE;
@@ -40,5 +40,18 @@ pub fn bake(
     if material.map.is_none() {
         geometry.uvs.clear();
     }
+    if material.double_sided && material.shading == Shading::Lambert {
+        turn_fronts_to(&mut geometry, node_from_camera.translation.into());
+    }
     Ok(Primitive::new(geometry, material))
+}
+
+/// A matt surface is lit alike on both sides, but glTF reverses the normals of a back face, which would blacken a tree.
+fn turn_fronts_to(geometry: &mut Geometry, eye: Vec3) {
+    for triangle in geometry.indices.as_chunks_mut::<3>().0 {
+        let [a, b, c] = triangle.map(|corner| geometry.positions[corner as usize]);
+        if (b - a).cross(c - a).dot(eye - a) < 0.0 {
+            triangle.swap(1, 2);
+        }
+    }
 }

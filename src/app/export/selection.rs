@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Mat3A, UVec2, Vec3};
+use glam::{Affine3A, UVec2, Vec3};
 
 use super::recording::Subject;
 use crate::render::Sight;
@@ -39,12 +39,13 @@ impl Views {
         self.cameras[0]
     }
 
-    /// The middle frame's camera axes in a node's own space, for turning sprites to face it.
-    pub fn node_from_camera(&self, subject: &Subject) -> Mat3A {
-        let placement = subject.placement(self.middle);
-        let scale = if placement.scale == Vec3::ZERO { Vec3::ONE } else { placement.scale };
-        Mat3A::from_diagonal(scale.recip())
-            * Mat3A::from_quat(placement.rotation.inverse() * self.cameras[self.middle].rotation())
+    /// The middle frame's camera in a node's own space, for turning things to face it.
+    pub fn node_from_camera(&self, subject: &Subject) -> Affine3A {
+        let (camera, mut placement) = (&self.cameras[self.middle], subject.placement(self.middle));
+        if placement.scale == Vec3::ZERO {
+            placement.scale = Vec3::ONE;
+        }
+        placement.matrix().inverse() * Affine3A::from_rotation_translation(camera.rotation(), camera.position)
     }
 
     /// The triangles of a node that are ever drawn, at the level of the frame nearest the middle that shows it. One
