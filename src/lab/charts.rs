@@ -95,20 +95,22 @@ impl Lab {
     }
 
     pub(super) fn jump_chart(runs: &[CameraRun]) -> Block {
+        // Each lasts a few seconds, so that a hitch which recurs draws a level and not a comb.
+        const STRETCHES: usize = 25;
         let line = |run: &CameraRun| {
-            let peaks = run.jumps.peaks(250).into_iter().filter(|&(race_s, _)| race_s >= 0.0);
+            let peaks = run.jumps.peaks(STRETCHES).into_iter().filter(|&(race_s, _)| race_s >= 0.0);
             Series::new(
                 run.law,
                 colour(run.law),
-                Mark::Line,
+                Mark::LineAndDots,
                 peaks.map(|(race_s, jump_px)| (race_s, jump_px.max(LEAST_ERROR))),
             )
         };
         let mut series: Vec<_> = runs.iter().map(line).collect();
-        let level = runs[0].jumps.peaks(250).into_iter().map(|(race_s, _)| (race_s.max(0.0), VISIBLE_PX));
+        let level = runs[0].jumps.peaks(STRETCHES).into_iter().map(|(race_s, _)| (race_s.max(0.0), VISIBLE_PX));
         series.push(Series::new("half a pixel", Colour::INK, Mark::Dashes, level));
         Block::Charts(vec![Chart {
-            title: format!("The horses' largest jumps from one frame to the next, on {}", runs[0].frames),
+            title: format!("The horses' largest jump in each stretch of the race, on {}", runs[0].frames),
             x: Scale::Tight.axis("Race time (s)"),
             y: Scale::Log.axis("Jump at 1080p (px)"),
             series,

@@ -51,6 +51,9 @@ impl FrameSource {
                 (0..3600).map(|_| STEADY_FRAME_MS * random.random_range(0.5..1.5)).collect()
             }
             Some("hitch") => (1..=120).map(|frame| if frame == 120 { HITCH_MS } else { STEADY_FRAME_MS }).collect(),
+            _ if source.extension().is_none() && !source.exists() => {
+                return Err(Error::in_file(source, "there is no such file; expected jitter, hitch or a trace"));
+            }
             _ => return Self::replaying(Capture::read(Sheet::open(source)?, options)?),
         };
         let capture = Capture { path: source.to_owned(), frames_ms, ..Capture::default() };
