@@ -2,7 +2,7 @@
 //!
 //! A [`Sheet`] is an opened file whose start has been decoded. The caller says what its header looks like, and the
 //! search for that row also settles the separator and passes over titles. The [`Table`] under the header is a stream:
-//! each [`Row`] borrows one buffer, and a cell is decoded or parsed only when it is asked for.
+//! each [`Row`] borrows from a small buffer, and a cell is decoded or parsed only when it is asked for.
 //!
 //! ```
 //! use furlong::table::Sheet;
@@ -21,6 +21,7 @@ mod header;
 mod number;
 mod row;
 mod rows;
+mod scan;
 mod sheet;
 mod split;
 mod text;

@@ -1,59 +1,39 @@
-//! The stream of rows, through one buffer of fixed size.
+//! The stream of rows under a header.
 
-use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::number::DecimalMarks;
-use super::split::{Ending, Extent, Splitter, find_row};
+use super::scan::{Batch, Batches};
+use super::sheet::Progress;
+use super::split::find_row;
 use super::{Error, Header, Row, Sheet};
-
-/// Also the longest row. Small enough to stay in the processor's cache.
-const BUFFER_BYTES: usize = 256 << 10;
 
 /// The rows of a [`Sheet`]. Blank rows and repeats of the header are passed over.
 pub struct Table {
-    sheet: Sheet,
+    path: PathBuf,
     header: Header,
+    progress: Progress,
     pub(super) marks: DecimalMarks,
-    splitter: Splitter,
-    buffer: Vec<u8>,
-    /// Where the next row starts in `buffer`, and its line.
-    next: usize,
-    next_line: u64,
-    is_exhausted: bool,
+    batches: Batches,
+    batch: Batch,
+    rows_taken: usize,
 }
 
 impl Table {
-    pub(super) fn starting_at(sheet: Sheet, header: Header) -> Result<Self, Error> {
+    pub(super) fn new(sheet: Sheet, header: Header, is_header_a_row: bool) -> Result<Self, Error> {
         let mut marks = DecimalMarks::default();
         find_row(&sheet.start[header.offset..], sheet.start_is_whole(), header.separator, |cells, _, line| {
             marks.count(cells, header.line() + line - 1, header.separator);
             false
         });
-        let mut table = Self {
-            splitter: Splitter::new(header.separator),
-            buffer: Vec::with_capacity(BUFFER_BYTES),
-            next: 0,
-            next_line: header.line(),
-            is_exhausted: false,
-            sheet,
-            header,
-            marks,
-        };
-        table.refill()?;
-        table.next = table.header.offset;
-        Ok(table)
-    }
-
-    pub(super) fn under(sheet: Sheet, header: Header) -> Result<Self, Error> {
-        let mut table = Self::starting_at(sheet, header)?;
-        table.advance()?;
-        Ok(table)
+        let (path, progress) = (sheet.path().to_owned(), sheet.progress.clone());
+        let batches = Batches::start(sheet, header.clone(), is_header_a_row)?;
+        Ok(Self { path, header, progress, marks, batches, batch: Batch::default(), rows_taken: 0 })
     }
 
     /// The file's name in messages.
     pub fn path(&self) -> &Path {
-        self.sheet.path()
+        &self.path
     }
 
     /// The names of the columns.
@@ -63,7 +43,7 @@ impl Table {
 
     /// The bytes of the file that have been read, and its size, which is 0 for a pipe.
     pub fn progress(&self) -> (u64, u64) {
-        self.sheet.progress()
+        self.progress.get()
     }
 
     /// A message for the user, if it had to be assumed that `1,234` is a fraction, or `1.234` among semicolons.
@@ -72,55 +52,20 @@ impl Table {
     }
 
     /// The next row, or `None` at the end of the file.
+    #[inline]
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>, Error> {
-        while let Some(extent) = self.advance()? {
-            let start = self.next - extent.bytes;
-            let cells = self.splitter.cells(&self.buffer[start..]);
-            if cells.is_blank() || self.header.is_repeated_by(cells) {
-                continue;
+        while self.rows_taken == self.batch.rows.len() {
+            if let Some(fault) = self.batch.fault.take() {
+                return Err(fault);
             }
-            return Ok(Some(Row {
-                cells: self.splitter.cells(&self.buffer[start..]),
-                line: self.next_line - extent.lines,
-                is_unterminated: extent.ending == Ending::EndOfFile,
-                table: self,
-            }));
-        }
-        Ok(None)
-    }
-
-    /// Splits the next row and moves past it.
-    fn advance(&mut self) -> Result<Option<Extent>, Error> {
-        loop {
-            match self.splitter.split(&self.buffer[self.next..], self.is_exhausted) {
-                Some(Extent { ending: Ending::OpenQuote, .. }) => {
-                    return Err(self.error("a quote opens here and is never closed; close it or remove it"));
-                }
-                Some(extent) => {
-                    self.next += extent.bytes;
-                    self.next_line += extent.lines;
-                    return Ok(Some(extent));
-                }
-                None if self.is_exhausted => return Ok(None),
-                None if self.next == 0 => {
-                    return Err(self.error("this row is over the limit of 256 KB; look for a quote that is not closed"));
-                }
-                None => self.refill()?,
+            if !self.batches.advance(&mut self.batch) {
+                return Ok(None);
             }
+            self.rows_taken = 0;
         }
-    }
-
-    fn refill(&mut self) -> Result<(), Error> {
-        self.buffer.drain(..self.next);
-        self.next = 0;
-        let room = (BUFFER_BYTES - self.buffer.len()) as u64;
-        let read = (&mut self.sheet).take(room).read_to_end(&mut self.buffer);
-        read.map_err(|cause| Error::unreadable(self.path(), &cause))?;
-        self.is_exhausted = self.buffer.len() < BUFFER_BYTES;
-        Ok(())
-    }
-
-    fn error(&self, message: &str) -> Error {
-        Error::on_line(self.path(), self.next_line, message)
+        self.rows_taken += 1;
+        let place = &self.batch.rows[self.rows_taken - 1];
+        let cells = self.batch.cells(place);
+        Ok(Some(Row { table: self, cells, line: place.line, is_unterminated: place.is_unterminated }))
     }
 }

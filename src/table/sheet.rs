@@ -29,8 +29,20 @@ pub struct Sheet {
     /// How much of `start` has been given out by `read`.
     start_taken: usize,
     rest: Box<dyn Read + Send>,
+    pub(super) progress: Progress,
+}
+
+/// How far the reading of a file has come. Clones share the count.
+#[derive(Clone)]
+pub(super) struct Progress {
     bytes_read: Arc<AtomicU64>,
     bytes_total: u64,
+}
+
+impl Progress {
+    pub fn get(&self) -> (u64, u64) {
+        (self.bytes_read.load(Ordering::Relaxed), self.bytes_total)
+    }
 }
 
 impl Sheet {
@@ -62,7 +74,8 @@ impl Sheet {
                 "it is not text (a workbook, an archive, or UTF-16 with no byte-order mark); save it as UTF-8";
             return Err(Error::in_file(path, message));
         }
-        Ok(Self { path: path.to_owned(), start, start_taken: 0, rest: Box::new(rest), bytes_read, bytes_total })
+        let progress = Progress { bytes_read, bytes_total };
+        Ok(Self { path: path.to_owned(), start, start_taken: 0, rest: Box::new(rest), progress })
     }
 
     /// The file's name in messages.
@@ -95,17 +108,22 @@ impl Sheet {
 
     /// The rows below `header`.
     pub fn rows_under(self, header: Header) -> Result<Table, Error> {
-        Table::under(self, header)
+        Table::new(self, header, false)
     }
 
     /// The rows of a table with no header, from `first_row` on.
     pub fn rows_from(self, first_row: Header) -> Result<Table, Error> {
-        Table::starting_at(self, first_row.unnamed())
+        Table::new(self, first_row.unnamed(), true)
     }
 
     /// The bytes of the file that have been read, and its size, which is 0 for a pipe.
     pub fn progress(&self) -> (u64, u64) {
-        (self.bytes_read.load(Ordering::Relaxed), self.bytes_total)
+        self.progress.get()
+    }
+
+    /// Makes `read` begin `offset` bytes into the start.
+    pub(super) fn skip_start(&mut self, offset: usize) {
+        self.start_taken = offset;
     }
 
     pub(super) fn start_is_whole(&self) -> bool {

@@ -31,8 +31,8 @@ pub(super) struct Extent {
 /// The cells of a row: each ends at one of `ends`, and the next starts one byte later.
 #[derive(Clone, Copy)]
 pub(super) struct Cells<'a> {
-    bytes: &'a [u8],
-    ends: &'a [u32],
+    pub bytes: &'a [u8],
+    pub ends: &'a [u32],
 }
 
 impl<'a> Cells<'a> {
@@ -62,7 +62,7 @@ impl<'a> Cells<'a> {
 pub(super) struct Splitter {
     separator: u8,
     quoted_reader: Reader,
-    /// The cells of a row with quotes. Empty for any other row, whose cells stay in the input.
+
     unquoted: Vec<u8>,
     ends: Vec<u32>,
     processor: Level,
@@ -99,6 +99,11 @@ impl Splitter {
     #[inline]
     pub fn cells<'a>(&'a self, input: &'a [u8]) -> Cells<'a> {
         Cells { bytes: if self.unquoted.is_empty() { input } else { &self.unquoted }, ends: &self.ends }
+    }
+
+    /// The text of that row's cells if it had quotes. Otherwise nothing: they are in the input.
+    pub fn unquoted(&self) -> &[u8] {
+        &self.unquoted
     }
 
     /// Returns the row's length without its line break, which is all of `input` if it has none.
