@@ -1,13 +1,11 @@
 //! What is to be shown, and how. None of it needs the GPU.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use glam::UVec2;
 
 use super::Interrupt;
-use crate::broadcast::{self, Broadcast};
-use crate::race::Race;
+use crate::broadcast::Broadcast;
 use crate::stage::runner::HorseModel;
 use crate::stage::{Quality, Stage};
 use crate::trace::FrameSource;
@@ -22,18 +20,24 @@ pub struct Show {
 }
 
 impl Show {
-    /// Builds the venue and the field, and stands at the start of the line-up.
-    pub fn new(race: Race, horses: HorseModel, options: broadcast::Options) -> Self {
-        let race = Arc::new(race);
-        let stage = Stage::new(race.clone(), &horses);
-        Self { broadcast: Broadcast::new(race, horses.clone(), options), stage, horses }
+    /// Builds the venue and the field for a broadcast of `horses`.
+    pub fn new(broadcast: Broadcast, horses: HorseModel) -> Self {
+        Self { stage: Stage::new(broadcast.race().clone(), &horses), broadcast, horses }
+    }
+
+    /// Starts building on another thread, since opening an adapter takes about as long. Call the result to wait.
+    pub(super) fn begin(broadcast: Broadcast, horses: HorseModel) -> impl FnOnce() -> Self {
+        let builder = std::thread::spawn(move || Self::new(broadcast, horses));
+        || builder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
 
 /// All that the window and the offscreen outputs have in common.
 pub struct Setup {
-    /// The race.
-    pub show: Show,
+    /// The race, at the moment where it is to start.
+    pub broadcast: Broadcast,
+    /// What the broadcast was made with.
+    pub horses: HorseModel,
     /// In pixels. Without it the picture is [`DEFAULT_SIZE`](Self::DEFAULT_SIZE), which a window takes as points.
     pub size: Option<UVec2>,
     /// Without it the window adapts to the machine, and an offscreen picture is the best.

@@ -8,7 +8,7 @@ use tempfile::NamedTempFile;
 
 use super::clock::{Clock, INSTANT_S, Tick};
 use super::studio::{Audience, Drawn, Level, Studio};
-use super::{Error, Interrupt, Setup, StagedFile, WriteError};
+use super::{Error, Interrupt, Setup, Show, StagedFile, WriteError};
 use crate::broadcast::Broadcast;
 use crate::render::{Gpu, Offscreen};
 use crate::stage::Quality;
@@ -28,11 +28,12 @@ pub struct Take {
 impl Take {
     /// Opens the adapter. Frames last the broadcast's own step, unless `setup` has other frame times.
     pub fn new(setup: Setup) -> Result<Self, Error> {
+        let clock = Clock::new(setup.frames, setup.broadcast.options().step_s, setup.note);
+        let show = Show::begin(setup.broadcast, setup.horses);
         let gpu = Gpu::headless()?;
         let offscreen = Offscreen::new(&gpu, setup.size.unwrap_or(Setup::DEFAULT_SIZE), Offscreen::FORMAT)?;
-        let clock = Clock::new(setup.frames, setup.show.broadcast.options().step_s, setup.note);
         let level = Level::from(setup.quality.unwrap_or(Quality::High));
-        let mut studio = Studio::new(&gpu, Offscreen::FORMAT, setup.show, level, setup.note);
+        let mut studio = Studio::new(&gpu, Offscreen::FORMAT, show(), level, setup.note);
         studio.hud.set_graphics_visible(setup.graphics);
         Ok(Self { studio, offscreen, clock, interrupt: setup.interrupt, trace: setup.trace, replacing: None })
     }

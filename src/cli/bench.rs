@@ -33,7 +33,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let setup = args.show.load(args.show.frames.fps.unwrap_or(DEFAULT_FPS))?;
-    let span_s = args.span.resolve(&setup.show.broadcast)?;
+    let span_s = args.span.resolve(&setup.broadcast)?;
     let report = Take::new(setup)?.bench(span_s.clone(), args.count, output::share_done("Timing"))?;
     if args.json {
         return output::print_json(&report);

@@ -92,7 +92,7 @@ pub fn run(args: Args) -> Result<()> {
     args.check(kind, fps)?;
     let file = args.show.create(&args.output)?;
     let setup = args.show.load(fps)?;
-    let broadcast = &setup.show.broadcast;
+    let broadcast = &setup.broadcast;
     let span_s = args.span.resolve(broadcast)?;
     let at_s = within_broadcast("--at", args.at.unwrap_or((broadcast.finish_s() / 2.0).round()), broadcast)?;
 

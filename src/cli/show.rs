@@ -10,7 +10,7 @@ use glam::UVec2;
 use super::flags::{FrameSourceArgs, LawArgs};
 use super::race_args::RaceArgs;
 use super::{UsageError, output, range};
-use crate::app::{Interrupt, Setup, Show, StagedFile};
+use crate::app::{Interrupt, Setup, StagedFile};
 use crate::broadcast::{self, Broadcast, Split};
 use crate::director::ShotChoice;
 use crate::motion::{Law, Smoothing};
@@ -155,7 +155,8 @@ impl ShowArgs {
             None => HorseModel::built_in(),
         };
         Ok(Setup {
-            show: Show::new(race, horses, options),
+            broadcast: Broadcast::new(race.into(), horses.clone(), options),
+            horses,
             size: *size,
             quality: quality.0,
             graphics: !no_hud,

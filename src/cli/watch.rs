@@ -72,7 +72,7 @@ impl RaceSource for RaceArgs {
 pub fn run(args: Args) -> Result<()> {
     let mut setup = args.show.load(args.show.frames.fps.unwrap_or(DEFAULT_FPS))?;
     if let Some(from_s) = args.from {
-        let broadcast = &mut setup.show.broadcast;
+        let broadcast = &mut setup.broadcast;
         broadcast.seek(within_broadcast("--from", from_s, broadcast)?);
     }
     let options = WindowOptions {

@@ -1,7 +1,9 @@
 //! The part of a frame that is ours alone, before wgpu and egui take over.
 
+use std::sync::Arc;
+
 use furlong::app::Show;
-use furlong::broadcast::{self, Split};
+use furlong::broadcast::{self, Broadcast, Split};
 use furlong::race::{self, Race};
 use furlong::stage::runner::HorseModel;
 use furlong::trace::{FrameRecord, Recorder};
@@ -10,12 +12,14 @@ use furlong::trace::{FrameRecord, Recorder};
 fn a_whole_broadcast_plays_without_allocating() {
     let folder = tempfile::tempdir().unwrap();
     let mut recorder = Recorder::create(&folder.path().join("frames.csv")).unwrap();
-    let race = Race::simulated(race::Options { horses: 18, distance_m: 800.0, ..Default::default() });
-    let mut show = Show::new(race, HorseModel::built_in(), broadcast::Options::default());
+    let race = Arc::new(Race::simulated(race::Options { horses: 18, distance_m: 800.0, ..Default::default() }));
+    let broadcast = |split| {
+        Broadcast::new(race.clone(), HorseModel::built_in(), broadcast::Options { split, ..Default::default() })
+    };
+    let mut show = Show::new(broadcast(None), HorseModel::built_in());
 
     for split in [None, Some(Split::default())] {
-        let (race, options) = (show.broadcast.race().clone(), broadcast::Options { split, ..Default::default() });
-        show.broadcast = broadcast::Broadcast::new(race, HorseModel::built_in(), options);
+        show.broadcast = broadcast(split);
         let mut frame = || {
             let mut record = FrameRecord::default();
             show.broadcast.advance(0.05);

@@ -53,7 +53,8 @@ impl Loader {
         });
         if let Some(source) = self.wanted.take_if(|_| self.building.is_none()) {
             let (races, horses, options) = (source.clone(), present.horses.clone(), options.clone());
-            self.building = Some((source, thread::spawn(move || Ok(Show::new(races.race()?, horses, options)))));
+            let build = move || Ok(Show::new(Broadcast::new(races.race()?.into(), horses.clone(), options), horses));
+            self.building = Some((source, thread::spawn(build)));
         }
         built
     }
@@ -96,7 +97,8 @@ mod tests {
 
     #[test]
     fn a_bad_file_changes_nothing_and_hurried_requests_build_only_the_last() {
-        let mut show = Show::new(Growing(1).race().unwrap(), HorseModel::built_in(), broadcast::Options::default());
+        let (race, horses) = (Growing(1).race().unwrap().into(), HorseModel::built_in());
+        let mut show = Show::new(Broadcast::new(race, horses.clone(), broadcast::Options::default()), horses);
         let mut loader = Loader::new(Arc::new(Growing(1)));
         loader.ask_for_file(Path::new("bad.csv"));
         assert_eq!(wait(&mut loader, &show).err().unwrap(), "unreadable");

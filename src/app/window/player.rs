@@ -19,7 +19,7 @@ use super::visibility::Visibility;
 use crate::app::clock::{self, Clock, Tick};
 use crate::app::studio::{Audience, Drawn, Studio, milliseconds_since};
 use crate::app::{Error, Setup, Show};
-use crate::broadcast::Command;
+use crate::broadcast::{Broadcast, Command};
 use crate::hud::{Action, Status};
 use crate::render::{Offscreen, Target};
 use crate::stage::Quality;
@@ -58,22 +58,22 @@ pub struct Player {
 
 impl Player {
     pub fn open(event_loop: &ActiveEventLoop, setup: Setup, options: &WindowOptions) -> Result<Self, Error> {
+        let (step_s, title) = (setup.broadcast.options().step_s, title(&setup.broadcast));
+        let show = Show::begin(setup.broadcast, setup.horses);
         let size: Size = match setup.size {
             Some(size) => PhysicalSize::<u32>::from(size.min(UVec2::splat(LARGEST_SIDE_PX)).to_array()).into(),
             None => LogicalSize::<u32>::from(Setup::DEFAULT_SIZE.to_array()).into(),
         };
         // It stays hidden until there is a picture to put in it.
-        let attributes =
-            Window::default_attributes().with_title(title(&setup.show)).with_inner_size(size).with_visible(false);
+        let attributes = Window::default_attributes().with_title(title).with_inner_size(size).with_visible(false);
         let window = Arc::new(event_loop.create_window(attributes).map_err(Error::display)?);
         let (gpu, screen) = Screen::open(event_loop, window.clone(), options.vsync)?;
         if let Some(size) = setup.size {
             Offscreen::new(&gpu, size, screen.format())?;
         }
 
-        let step_s = setup.show.broadcast.options().step_s;
         let level = setup.quality.unwrap_or(Quality::High).into();
-        let mut studio = Studio::new(&gpu, screen.format(), setup.show, level, setup.note);
+        let mut studio = Studio::new(&gpu, screen.format(), show(), level, setup.note);
         studio.hud.set_graphics_visible(setup.graphics);
         let ladder = setup.quality.is_none().then(|| Ladder::new(&mut studio));
         studio.warm_up();
@@ -266,7 +266,7 @@ impl Player {
     fn do_chores(&mut self, now: Instant) {
         match self.loader.poll(&self.studio.show) {
             Some(Ok(show)) => {
-                self.window.set_title(&title(&show));
+                self.window.set_title(&title(&show.broadcast));
                 let last = self.studio.replace_show(show);
                 std::thread::spawn(move || drop(last));
             }
@@ -302,7 +302,7 @@ impl Player {
     }
 }
 
-fn title(show: &Show) -> String {
-    let name: String = show.broadcast.race().title.chars().filter(|c| !c.is_control()).collect();
+fn title(broadcast: &Broadcast) -> String {
+    let name: String = broadcast.race().title.chars().filter(|c| !c.is_control()).collect();
     format!("{name} - furlong")
 }
