@@ -82,11 +82,11 @@ pub struct PictureArgs {
     #[arg(long, value_name = "FILE")]
     horse_model: Option<PathBuf>,
 
-    /// The model's gallop [default: found by its name]
+    /// The model's gallop, by its name or its place from 1 [default: found by its name]
     #[arg(long, value_name = "NAME", requires = "horse_model")]
     clip: Option<String>,
 
-    /// The way that the model faces [default: auto]
+    /// Where the model's nose points in its file [default: auto]
     #[arg(long, value_name = "AXIS", requires = "horse_model", value_parser = range::named(Facing::ALL, Facing::name))]
     facing: Option<Facing>,
 }

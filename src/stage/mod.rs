@@ -6,6 +6,7 @@
 pub mod guest;
 mod kickback;
 mod lettering;
+mod numbers;
 mod quality;
 pub mod runner;
 mod venue;

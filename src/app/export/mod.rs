@@ -31,7 +31,7 @@ impl Take {
     pub fn scene(mut self, span_s: Range<f64>, file: StagedFile, progress: impl Fn(f64)) -> Result<(), Error> {
         let (step_s, size) = (self.broadcast().options().step_s, self.offscreen.target().size);
         let steps = ((span_s.end - span_s.start) / step_s).round().max(1.0) as usize;
-        let mut recording = Recording::new(self.studio.show.stage.scene());
+        let mut recording = Recording::new(self.studio.show.stage.scene(), steps + 1);
         let most_steps = MOST_KEYS / recording.keys_per_frame();
         if steps > most_steps {
             return Err(Error::SceneTooLong { most_s: (most_steps as f64 * step_s) as u64 });

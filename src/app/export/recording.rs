@@ -8,6 +8,8 @@ use crate::animation::{Property, Track};
 use crate::scene::{InstanceData, Mesh, Node, NodeId, PerspectiveCamera, Scene, Skeleton, Transform};
 
 pub struct Recording {
+    /// How many there will be.
+    frames: usize,
     pub times_s: Vec<f32>,
     pub cameras: Vec<PerspectiveCamera>,
     pub subjects: Vec<Subject>,
@@ -28,7 +30,7 @@ pub struct Subject {
 }
 
 impl Recording {
-    pub fn new(scene: &Scene) -> Self {
+    pub fn new(scene: &Scene, frames: usize) -> Self {
         let subjects = scene.nodes().filter_map(|(node, content)| {
             let mesh = content.mesh.clone()?;
             Some(Subject {
@@ -41,7 +43,7 @@ impl Recording {
                 mesh,
             })
         });
-        Self { times_s: Vec::new(), cameras: Vec::new(), subjects: subjects.collect() }
+        Self { frames, times_s: Vec::new(), cameras: Vec::new(), subjects: subjects.collect() }
     }
 
     /// About how many keys each frame adds: most joints only turn.
@@ -59,10 +61,14 @@ impl Recording {
             let scale = if scale.abs_diff_eq(Vec3::ONE, 1e-5) { Vec3::ONE } else { scale };
             let scale = if scene.is_hidden(subject.node) { Vec3::ZERO } else { scale };
             let rotation = Quat::from_vec4(Vec4::from(rotation).normalize_or(Vec4::W));
-            subject.placement.add(frame, Transform { translation, rotation, scale });
+            subject.placement.add(frame, self.frames, Transform { translation, rotation, scale });
             let Node { pose, data, .. } = &scene[subject.node];
             subject.is_effect |= subject.first_data.get_or_insert(*data) != data && subject.joints.is_empty();
-            subject.joints.iter_mut().zip(&pose.transforms).for_each(|(keys, &transform)| keys.add(frame, transform));
+            subject
+                .joints
+                .iter_mut()
+                .zip(&pose.transforms)
+                .for_each(|(keys, &transform)| keys.add(frame, self.frames, transform));
             subject
                 .morph_weights
                 .iter_mut()
@@ -112,11 +118,14 @@ impl Subject {
 struct TransformKeys([Vec<Vec4>; 3]);
 
 impl TransformKeys {
-    fn add(&mut self, frame: usize, Transform { translation, rotation, scale }: Transform) {
+    fn add(&mut self, frame: usize, frames: usize, Transform { translation, rotation, scale }: Transform) {
         for (keys, value) in self.0.iter_mut().zip([translation.extend(0.0), rotation.into(), scale.extend(0.0)]) {
             match keys.as_slice() {
                 &[only] if only.abs_diff_eq(value, 1e-6 * only.abs().max_element()) => continue,
-                &[only] => keys.resize(frame, only),
+                &[only] => {
+                    keys.reserve_exact(frames);
+                    keys.resize(frame, only);
+                }
                 _ => {}
             }
             keys.push(value);

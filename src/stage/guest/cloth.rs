@@ -5,7 +5,9 @@
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles, Vec4};
 
-use crate::scene::{Aabb, Geometry, Mesh, MorphTarget, Pose};
+use crate::race::Runner;
+use crate::scene::{Aabb, Geometry, InstanceData, Material, Mesh, MorphTarget, Pose, ink_on};
+use crate::stage::numbers;
 
 const LENGTH_M: f32 = 0.56;
 const CLEARANCE_M: f32 = 0.035;
@@ -45,6 +47,24 @@ struct Anchor {
 
 /// Where a triangle crosses a slice.
 type Segment = [Anchor; 2];
+
+/// One material for the whole field's cloths.
+pub fn material(runners: &[Runner]) -> Material {
+    Material {
+        name: "number cloth".into(),
+        roughness: 0.85,
+        map: Some(numbers::atlas(runners).into()),
+        double_sided: true,
+        surface_wgsl: Some(include_str!("../../../shaders/guest_cloth.wgsl")),
+        ..Material::default()
+    }
+}
+
+/// What that material needs to know of one runner.
+pub fn instance_data(runner: &Runner, index: u32) -> InstanceData {
+    let [cloth, ink] = [runner.cloth, ink_on(runner.cloth)].map(|[r, g, b]| u32::from_le_bytes([r, g, b, 0]));
+    [bytemuck::cast(numbers::cell(index)), [cloth, ink, 0, 0], [0; 4]]
+}
 
 /// The cloth of a fitted mesh, whose texture coordinates cover the unit square on each side, reading from left to
 /// right. `None` for a model with nothing at all between its ends.

@@ -1,14 +1,12 @@
 //! People's own horses: any animated glTF model, made ready to race.
 //!
 //! Its gaits are found by their names (`clips`). It is measured as it gallops (`survey`), then sized, grounded and
-//! turned (`fit`), given levels of detail (`levels`), and dressed in a cloth that carries the runner's number (`cloth`,
-//! `numbers`).
+//! turned (`fit`), given levels of detail (`levels`), and dressed in a cloth that carries the runner's number (`cloth`).
 
 mod clips;
 mod cloth;
 mod fit;
 mod levels;
-mod numbers;
 mod survey;
 
 use std::ops::Range;
@@ -136,18 +134,17 @@ impl Guest {
 
     /// A node for each runner, showing its number. They share one mesh.
     pub fn nodes(&self, runners: &[Runner]) -> Vec<Node> {
-        let (material, data) = numbers::material(runners);
         let mut mesh = Mesh::clone(&self.mesh);
         if let Some(cloth) = &self.cloth {
-            let cloth = Primitive::new(cloth.clone(), material);
+            let cloth = Primitive::new(cloth.clone(), cloth::material(runners));
             mesh.levels.iter_mut().for_each(|level| level.primitives.push(cloth.clone()));
         }
         let mesh = Arc::new(mesh);
-        let node = |(runner, data): (&Runner, _)| Node {
-            data,
+        let node = |(index, runner): (u32, &Runner)| Node {
+            data: cloth::instance_data(runner, index),
             ..Node::new(format!("{} {}", runner.number, runner.name), mesh.clone())
         };
-        runners.iter().zip(data).map(node).collect()
+        (0..).zip(runners).map(node).collect()
     }
 
     /// The clip that it races with.

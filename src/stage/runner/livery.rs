@@ -11,9 +11,9 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::numbers;
 use crate::race::{Coat, Colour, Runner};
 use crate::scene::{InstanceData, Material, Mesh, Node, ink_on};
+use crate::stage::numbers;
 
 /// A node for each runner, all of one mesh.
 pub(super) fn dressed(asset: &Mesh, runners: &[Runner]) -> impl Iterator<Item = Node> {

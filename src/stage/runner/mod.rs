@@ -6,7 +6,6 @@
 
 mod gait;
 mod livery;
-mod numbers;
 mod poser;
 mod stride;
 
