@@ -25,8 +25,8 @@ fn vertex(v: Vertex, data: InstanceData) -> Vertex {
     let falls_behind_mps = speed_mps * (0.2 + 0.22 * random.z);
     let rise_mps = strength * (1.4 + 2.6 * random.y);
     let height_m = mix(rise_mps * age_s - 0.5 * GRAVITY_MPS2 * age_s * age_s, 0.2 + 0.6 * age, puff);
-    let clod_m = (0.012 + 0.032 * random.w * random.w) * step(0.0, height_m);
-    let corner = mix(v.uv * (0.55 + 0.9 * fract(random.xy * 7.0 + v.uv.yx * 0.37)), v.uv * vec2f(1.5, 1.0), puff);
+    let clod_m = (0.01 + 0.022 * random.w * random.w) * step(0.0, height_m);
+    let corner = mix(v.uv * (0.55 + 0.9 * fract(random.xy * 7.0 + v.uv.yx * 2.37)), v.uv * vec2f(1.5, 1.0), puff);
 
     var out = v;
     out.position = vec3f((random.x - 0.5) * (0.35 + 2.0 * age_s), max(height_m, 0.0), -0.7 - falls_behind_mps * age_s);

@@ -51,7 +51,7 @@ fn glossy_light(normal: vec3f, to_eye: vec3f, roughness: f32, occlusion: f32, su
 
 // The share of a surface's light that the air replaces.
 fn haze_at(distance_m: f32) -> f32 {
-    return distance_m / (distance_m + frame.haze_half_distance_m);
+    return saturate(distance_m / (distance_m + frame.haze_half_distance_m));
 }
 
 // Narkowicz's fit of the ACES filmic curve, with its toe lifted so that dark coats keep their form, and exposed so that

@@ -11,7 +11,7 @@ struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) color: vec4f,
     @location(1) uv: vec2f,
-    // Lit at the vertex: diffuse light. Lit at the pixel: the normal. Then the haze.
+    // Lit at the vertex: diffuse light. Lit at the pixel: the normal. Then the depth in metres.
     @location(2) diffuse_or_normal: vec4f,
     // Lit at the vertex: specular light. Lit at the pixel: the position. Then the occlusion.
     @location(3) specular_or_position: vec4f,
@@ -47,11 +47,12 @@ fn mesh_vertex(in: VertexInput, instance: InstanceInput) -> Varyings {
     if !PER_PIXEL {
         carried = light_at(position, carried.diffuse, v.roughness, v.occlusion);
     }
+    let clip = frame.clip_from_eye * vec4f(position, 1.0);
     return Varyings(
-        frame.clip_from_eye * vec4f(position, 1.0),
+        clip,
         v.color,
         v.uv,
-        vec4f(carried.diffuse, haze_at(length(position))),
+        vec4f(carried.diffuse, clip.w),
         vec4f(carried.specular, v.occlusion),
         v.marks,
         v.roughness,
@@ -79,7 +80,7 @@ fn shade(in: Varyings, front: bool) -> vec4f {
             color += light.specular;
         }
         // Multisampling reads varyings a little outside a triangle, where they can be negative.
-        color = mix(tone_map(max(color, vec3f())), frame.haze_color, in.diffuse_or_normal.w);
+        color = mix(tone_map(max(color, vec3f())), frame.haze_color, haze_at(in.diffuse_or_normal.w));
     }
     return vec4f(srgb_from_linear(color), point.color.a);
 }

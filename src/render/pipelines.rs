@@ -158,6 +158,7 @@ struct PictureKey {
     shadowed: bool,
     has_map: bool,
     double_sided: bool,
+    depth_test: bool,
     sample_count: u32,
 }
 
@@ -196,6 +197,7 @@ impl Pipelines {
             shadowed: glossy && settings.shadows == Shadows::Everywhere,
             has_map: material.map.is_some(),
             double_sided: material.double_sided,
+            depth_test: material.depth_test,
             sample_count: settings.sample_count(),
         };
         if let Some(pipeline) = self.picture.get(&key) {
@@ -217,6 +219,7 @@ impl Pipelines {
         let alpha_to_coverage_enabled = settings.msaa && matches!(material.alpha, AlphaMode::Mask(_));
         // Coverage is not opacity: the picture stays opaque.
         let write_mask = if alpha_to_coverage_enabled { wgpu::ColorWrites::COLOR } else { wgpu::ColorWrites::ALL };
+        let compare = if key.depth_test { wgpu::CompareFunction::GreaterEqual } else { wgpu::CompareFunction::Always };
         let module = self.module(key.hooks);
         let pipeline = Recipe {
             fragment: Some((fragment, &[Some(wgpu::ColorTargetState { format: self.format, blend, write_mask })])),
@@ -224,7 +227,7 @@ impl Pipelines {
             groups: &[Some(&self.layouts.frame), Some(&self.layouts.material), Some(&self.layouts.shadow_map)],
             buffers: &MESH_BUFFERS,
             cull_mode: (!key.double_sided).then_some(wgpu::Face::Back),
-            depth: Some(depth_test(DEPTH_FORMAT, wgpu::CompareFunction::GreaterEqual, blend.is_none())),
+            depth: Some(depth_test(DEPTH_FORMAT, compare, key.depth_test && blend.is_none())),
             multisample: wgpu::MultisampleState { count: key.sample_count, mask: !0, alpha_to_coverage_enabled },
             ..Recipe::new(&module, "mesh_vertex")
         }

@@ -86,10 +86,7 @@ mod tests {
                 haze_half_distance_m
             }
         );
-        assert_same_layout!(
-            &module,
-            MaterialUniforms { color, roughness, alpha_cutoff, first_morph_weight, padding }
-        );
+        assert_same_layout!(&module, MaterialUniforms { color, roughness, alpha_cutoff, first_morph_weight, padding });
     }
 
     #[test]

@@ -49,7 +49,7 @@ pub struct Scene {
     pub sky: SkyLight,
     /// What distance fades to; also the background.
     pub haze: Haze,
-    /// Set when opaque meshes cover every pixel from every viewpoint, as a sphere of sky does. The picture is then not
+    /// Set when opaque meshes cover every pixel from every viewpoint, as ground and sky can. The picture is then not
     /// cleared first, which saves a software rasteriser about a tenth of a frame.
     pub enclosed: bool,
 }

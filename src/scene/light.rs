@@ -14,7 +14,7 @@ pub struct Sun {
 
 impl Default for Sun {
     fn default() -> Self {
-        Self { direction: Vec3::new(0.48, 0.66, 0.58).normalize(), color: Vec3::new(1.5, 1.34, 1.1) }
+        Self { direction: Vec3::new(0.63, 0.67, 0.39).normalize(), color: Vec3::new(1.6, 1.4, 1.12) }
     }
 }
 
@@ -29,7 +29,7 @@ pub struct SkyLight {
 
 impl Default for SkyLight {
     fn default() -> Self {
-        Self { above: Vec3::new(0.46, 0.53, 0.66), below: Vec3::new(0.34, 0.33, 0.24) }
+        Self { above: Vec3::new(0.46, 0.53, 0.66), below: Vec3::new(0.28, 0.28, 0.2) }
     }
 }
 

@@ -48,7 +48,7 @@ fn mesh(surface: Surface) -> Mesh {
     }
     for clod in 0..clods {
         let colour = linear_from_srgb(clod_colours[clod % 2]).extend(1.0);
-        particle(&mut geometry, clod as f32 / clods as f32, false, 4, [colour; 2]);
+        particle(&mut geometry, clod as f32 / clods as f32, false, 5, [colour; 2]);
     }
     let material = Material {
         name: "kickback".into(),

@@ -1,9 +1,9 @@
 //! Trees and hedges.
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::Layers;
-use super::paint::cutouts;
+use super::paint::{cutouts, noise};
 use super::rails::is_on;
 use super::shapes::{Point, shaded, shadow};
 use super::track::pieces;
@@ -48,29 +48,22 @@ fn plant(layers: &mut Layers, tree: &Tree) {
 fn hedge(layers: &mut Layers, course: &Course, grounds: &Grounds, lane_m: f64) {
     let rail = course.rail();
     let repeat_m = f64::from(HEDGE_HEIGHT_M * cutouts::HEDGE_ASPECT);
-    // The near face, the top and the far face: the lane, the height, the place in the texture and the light.
-    let profile = [
-        (0.5, 0.0, 0.0, 0.6),
-        (0.5, 1.0, 1.0, 1.0),
-        (0.5, 0.86, 0.8, 1.0),
-        (-0.5, 0.86, 0.55, 1.0),
-        (-0.5, 0.0, 0.0, 0.6),
-    ];
-    for (index, piece) in pieces(rail, 8.0).enumerate() {
+    // A gable: the lane, the height, the place in the texture and the light at its foot, ridge and other foot.
+    let profile = [(0.5, 0.0, 0.0, 0.55), (0.0, 1.0, 0.8, 1.0), (-0.5, 0.0, 0.0, 0.55)];
+    for (index, piece) in pieces(rail, 10.0).enumerate() {
         let middle = rail.frame((piece.start + piece.end) / 2.0).point(lane_m);
         if !grounds.contains(middle) && !course.chute().is_some_and(|chute| is_on(course, chute, middle)) {
-            for face in [&profile[..2], &profile[2..]] {
-                layers.cutouts.sheet(2, face.len(), |end, row| {
-                    let (along_m, (across, up, v, light)) = ([piece.start, piece.end][end], face[row]);
-                    let position = rail.frame(along_m).point(lane_m + across * HEDGE_DEPTH_M).as_vec3();
-                    let uv = cutouts::HEDGE.at(Vec2::new((along_m / repeat_m) as f32, v));
-                    Point { uv, ..Point::level(position.with_y(up * HEDGE_HEIGHT_M - 0.04), shaded(Vec4::ONE, light)) }
-                });
-            }
+            layers.backdrops.sheet(2, profile.len(), |end, row| {
+                let (along_m, (across, up, v, light)) = ([piece.start, piece.end][end], profile[row]);
+                let position = rail.frame(along_m).point(lane_m + across * HEDGE_DEPTH_M).as_vec3();
+                let height_m = up * HEDGE_HEIGHT_M * (0.85 + 0.15 * noise(position.xz() / 9.0, 11)) - 0.04;
+                let uv = cutouts::HEDGE.at(Vec2::new((along_m / repeat_m) as f32, v));
+                Point { uv, ..Point::level(position.with_y(height_m), shaded(Vec4::ONE, light)) }
+            });
         }
-        if index % 5 == 4 {
-            layers.cutouts.end_chunk(2.0);
+        if index % 4 == 3 {
+            layers.backdrops.end_chunk(2.0);
         }
     }
-    layers.cutouts.end_chunk(2.0);
+    layers.backdrops.end_chunk(2.0);
 }

@@ -7,16 +7,14 @@ use glam::{Vec2, Vec3, Vec4};
 use super::Layers;
 use super::land::extent;
 use super::paint::{SKY_HEIGHT_RAD, SKY_REPEATS, cutouts, noise};
-use super::shapes::{Point, Shapes, rgb, shaded};
+use super::shapes::{Point, Shapes, rgb, runs, shaded};
 use crate::course::Course;
 use crate::scene::{Aabb, Geometry};
 
 pub fn build(layers: &mut Layers, course: &Course) {
     let bounds = extent(course);
-    for (distance_m, height_m, tint) in [(135.0, 17.0, 0.8), (420.0, 30.0, 0.62)] {
-        woods(&mut layers.cutouts, &ring(&bounds, distance_m, 30.0), height_m, tint);
-    }
-    for (distance_m, height_m, colour) in [(2200.0, 105.0, [58, 84, 52]), (6000.0, 400.0, [64, 84, 80])] {
+    woods(&mut layers.cutouts, &ring(&bounds, 135.0, 45.0), 19.0);
+    for (distance_m, height_m, colour) in [(1500.0, 85.0, [44, 70, 40]), (5000.0, 360.0, [50, 72, 66])] {
         hills(&mut layers.solid, &ring(&bounds, distance_m, distance_m / 32.0), height_m, rgb(colour), bounds.center());
     }
 }
@@ -40,12 +38,7 @@ fn ring(bounds: &Aabb, distance_m: f32, step_m: f32) -> Vec<Vec3> {
     sides.chain([corner(0)]).collect()
 }
 
-/// Overlapping runs of a path, so that each can be a chunk.
-fn runs(path: &[Vec3], length: usize) -> impl Iterator<Item = (usize, &[Vec3])> {
-    (0..path.len() - 1).step_by(length).map(move |start| (start, &path[start..path.len().min(start + length + 1)]))
-}
-
-fn woods(shapes: &mut Shapes, path: &[Vec3], height_m: f32, tint: f32) {
+fn woods(shapes: &mut Shapes, path: &[Vec3], height_m: f32) {
     let repeats = (path[0].distance(path[1]) * path.len() as f32 / (height_m * cutouts::WOODS_ASPECT)).round();
     for (start, run) in runs(path, 4) {
         shapes.sheet(run.len(), 2, |step, top| {
@@ -53,7 +46,7 @@ fn woods(shapes: &mut Shapes, path: &[Vec3], height_m: f32, tint: f32) {
             let rise = 0.75 + 0.5 * noise(Vec2::new(foot.x, foot.z) / 130.0, 7);
             let uv =
                 cutouts::WOODS.at(Vec2::new(repeats * (start + step) as f32 / (path.len() - 1) as f32, top as f32));
-            Point { uv, ..Point::level(foot + Vec3::Y * (height_m * rise * top as f32 - 0.1), shaded(Vec4::ONE, tint)) }
+            Point { uv, ..Point::level(foot + Vec3::Y * (height_m * rise * top as f32 - 0.1), shaded(Vec4::ONE, 0.8)) }
         });
         shapes.end_chunk(0.0);
     }
@@ -73,12 +66,12 @@ fn hills(shapes: &mut Shapes, path: &[Vec3], height_m: f32, color: Vec4, center:
     }
 }
 
-/// A whole sphere, so large that no camera on the course moves noticeably within it.
+/// From just below the horizon, and so large that no camera on the course moves noticeably within it.
 pub fn sky_dome() -> Geometry {
     const RADIUS_M: f32 = 200_000.0;
     const SIDES: usize = 36;
     let band = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| share * SKY_HEIGHT_RAD);
-    let elevations_rad = [&[-TAU / 4.0][..], &band, &[TAU / 4.0]].concat();
+    let elevations_rad = [&[-0.02][..], &band, &[TAU / 4.0]].concat();
     let mut shapes = Shapes::default();
     shapes.sheet(SIDES + 1, elevations_rad.len(), |side, row| {
         let around = Vec2::from_angle(TAU * (side % SIDES) as f32 / SIDES as f32);

@@ -1,71 +1,82 @@
-//! The ground from the verges out to the horizon, and the lake.
+//! The ground from the track out to the horizon, and the lake.
+//!
+//! It is laid round the tracks and not under them, because a software rasteriser that multisamples shades even the
+//! pixels that are hidden.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Layers;
 use super::paint::{GROUND_TILE_M, noise};
-use super::shapes::{Point, rgb};
-use super::track::{VERGE_M, meadow, pieces};
+use super::shapes::{Point, rgb, runs};
+use super::track::{TRAINING_LANES_M, edges};
 use crate::course::{Course, Grounds, Lake};
 use crate::scene::Aabb;
 
-/// Under the verges, which it meets without a gap.
-const HEIGHT_M: f32 = -0.02;
-const CELL_M: f32 = 24.0;
-/// Cells grow beyond this distance from the track.
-const FINE_MARGIN_M: f32 = 120.0;
-const CELLS_IN_CHUNK: usize = 5;
+/// The verges lie under the tracks, and the far ground under the verges, by an overlap that hides its straight edges.
+const VERGE_HEIGHT_M: f32 = -0.012;
+const FAR_HEIGHT_M: f32 = -0.03;
+const VERGE_M: f64 = 12.0;
+const OVERLAP_M: f64 = 6.0;
+const FINE_PIECE_M: f64 = 16.0;
+const COARSE_PIECE_M: f64 = 48.0;
+/// Past the hills.
+const FAR_M: f64 = 9000.0;
 
 /// The box round both rails of the whole course.
 pub fn extent(course: &Course) -> Aabb {
     let rails = [course.rail()].into_iter().chain(course.chute());
-    let points = rails.flat_map(|rail| pieces(rail, 20.0).map(|piece| rail.frame(piece.start).position.as_vec3()));
+    let points = rails.flat_map(|rail| edges(rail, 20.0).map(|along_m| rail.frame(along_m).position.as_vec3()));
     Aabb::around(points).grown(course.width_m() as f32)
 }
 
 pub fn build(layers: &mut Layers, course: &Course, grounds: &Grounds) {
-    let bounds = extent(course).grown(FINE_MARGIN_M);
-    let (xs, zs) = (grid_lines(bounds.min.x, bounds.max.x), grid_lines(bounds.min.z, bounds.max.z));
-    let position = |column: usize, row: usize| Vec3::new(xs[column], HEIGHT_M, zs[row]);
-    let rail = course.rail();
-    let under_track = |column, row| {
-        let (along_m, lane_m) = rail.locate(position(column, row).as_dvec3());
-        let lanes_m = 2.0 - VERGE_M..course.width_m() + VERGE_M - 2.0;
-        lanes_m.contains(&lane_m) && (rail.is_loop() || rail.span_m().contains(&along_m))
-    };
-    let covered: Vec<Vec<bool>> = (0..xs.len()).map(|x| (0..zs.len()).map(|z| under_track(x, z)).collect()).collect();
+    let (rail, width_m) = (course.rail(), course.width_m());
+    let (inner_m, outer_m) = (TRAINING_LANES_M.start - VERGE_M, width_m + VERGE_M);
+    let beside = |lane_m: f64| move |along_m: f64| rail.frame(along_m).point(lane_m).as_vec3().with_y(FAR_HEIGHT_M);
+    let [inside, outside] = [inner_m + OVERLAP_M, outer_m - OVERLAP_M].map(beside);
+    let mut coarse_m: Vec<_> = edges(rail, COARSE_PIECE_M).collect();
+    if rail.is_loop() {
+        let bounds = Aabb::around(coarse_m.iter().copied().map(inside));
+        let middle = bounds.center();
+        // Towards the oval's long axis, where a fan from one point would be all slivers.
+        let reach_m = 0.5 * (bounds.size().x - bounds.size().z).max(0.0);
+        let axis = |along_m| middle.with_x(inside(along_m).x.clamp(middle.x - reach_m, middle.x + reach_m));
+        strip(layers, &coarse_m, [&inside, &axis], 1);
+    } else {
+        let span_m = rail.span_m();
+        let beyond_m = [[span_m.start - FAR_M, span_m.start + 1.0], [span_m.end - 1.0, span_m.end + FAR_M]];
+        beyond_m.iter().for_each(|ends_m| strip(layers, ends_m, [&inside, &outside], 1));
+        coarse_m = [&[beyond_m[0][0]][..], &coarse_m, &[beyond_m[1][1]]].concat();
+        strip(layers, &coarse_m, [&inside, &beside(-FAR_M)], 1);
+    }
+    strip(layers, &coarse_m, [&outside, &beside(FAR_M)], 1);
 
-    let blocks =
-        |lines: usize| (0..lines - 1).step_by(CELLS_IN_CHUNK).map(move |at| at..(at + CELLS_IN_CHUNK).min(lines - 1));
-    for (columns, rows) in
-        blocks(xs.len()).flat_map(|columns| blocks(zs.len()).map(move |rows| (columns.clone(), rows)))
+    // The verges follow the track closely, and reach just under it.
+    let fine_m: Vec<_> = edges(rail, FINE_PIECE_M).collect();
+    for lanes_m in
+        [[inner_m, TRAINING_LANES_M.start + 0.7], [TRAINING_LANES_M.end - 0.7, 0.2], [width_m - 0.2, outer_m]]
     {
-        for column in columns {
-            let is_hidden = |row: &usize| covered[column..=column + 1].iter().all(|line| line[*row] && line[row + 1]);
-            let rows: Vec<_> = rows.clone().collect();
-            for run in rows.chunk_by(|a, b| is_hidden(a) == is_hidden(b)).filter(|run| !is_hidden(&run[0])) {
-                layers.grass.sheet(2, run.len() + 1, |right, down| {
-                    let position = position(column + right, run[0] + down);
-                    Point { uv: position.xz() / GROUND_TILE_M, ..Point::level(position, meadow(position)) }
-                });
-            }
-        }
-        layers.grass.end_chunk(0.0);
+        let [a, b] = lanes_m.map(|lane_m| move |along_m| beside(lane_m)(along_m).with_y(VERGE_HEIGHT_M));
+        strip(layers, &fine_m, [&a, &b], 4);
     }
     lake(layers, &grounds.lake);
 }
 
-/// Even steps from `min` to `max`, then ever longer ones out to 20 km.
-fn grid_lines(min: f32, max: f32) -> Vec<f32> {
-    let count = ((max - min) / CELL_M).ceil() as usize;
-    let beyond = [80.0, 250.0, 600.0, 1400.0, 3000.0, 7000.0, 20000.0];
-    let even = (0..=count).map(|step| min + (max - min) * step as f32 / count as f32);
-    beyond.iter().rev().map(|far| min - far).chain(even).chain(beyond.map(|far| max + far)).collect()
+/// Grass between two lines, each given as a function of the distance along the rail.
+fn strip(layers: &mut Layers, rows_m: &[f64], sides: [&dyn Fn(f64) -> Vec3; 2], pieces_in_chunk: usize) {
+    for (_, run_m) in runs(rows_m, pieces_in_chunk) {
+        layers.meadow.sheet(2, run_m.len(), |side, row| {
+            let position = sides[side](run_m[row]);
+            let color = Vec3::new(0.58, 0.66, 0.55).lerp(Vec3::new(0.76, 0.74, 0.6), noise(position.xz() / 210.0, 1));
+            Point { uv: position.xz() / GROUND_TILE_M, ..Point::level(position, color.extend(1.0)) }
+        });
+        layers.meadow.end_chunk(0.0);
+    }
 }
 
 /// Seen from so low, water mirrors the sky in its middle and the far bank at its edge.
 fn lake(layers: &mut Layers, lake: &Lake) {
-    const SIDES: usize = 56;
+    const SIDES: usize = 36;
     let rings = [
         (0.0, [132, 164, 200]),
         (0.7, [112, 146, 178]),

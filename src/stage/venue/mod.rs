@@ -32,11 +32,14 @@ use signs::Signs;
 struct Layers {
     /// Plain colours.
     solid: Shapes,
-    /// Trees, hedges and people, cut out of one texture.
+    /// Trees and people, cut out of one texture.
     cutouts: Shapes,
+    /// Opaque parts of the same texture, which are much cheaper.
+    backdrops: Shapes,
     /// The faces of `signs`.
     lettered: Shapes,
-    grass: Shapes,
+    turf: Shapes,
+    meadow: Shapes,
     dirt: Shapes,
     /// The shadows of what never moves, laid on the ground.
     shadows: Shapes,
@@ -82,22 +85,25 @@ impl Venue {
         };
         let shadows =
             Material { shading: Shading::Unlit, alpha: AlphaMode::Blend, double_sided: true, ..matt("shadows", None) };
-        let sky = Material { shading: Shading::Unlit, ..matt("sky", Some(&textures.sky)) };
-        // From near to far, so that hidden pixels are not shaded.
+        let floor = |name, map| Material { depth_test: false, ..matt(name, Some(map)) };
+        let sky = Material { shading: Shading::Unlit, ..floor("sky", &textures.sky) };
+        // Sky and ground hide nothing, so they are painted first and in order, before the runners at 0.
         let parts = [
-            Primitive::new(layers.lettered.finish(), signs.clone()),
-            Primitive::new(layers.solid.finish(), matt("buildings and rails", None)),
-            Primitive::new(layers.dirt.finish(), matt("dirt", Some(&textures.dirt))),
-            Primitive::new(layers.grass.finish(), matt("grass", Some(&textures.grass))),
-            Primitive::new(layers.cutouts.finish(), cutouts),
-            Primitive::new(horizon::sky_dome(), sky),
-            Primitive::new(layers.shadows.finish(), shadows),
+            (-4, Primitive::new(horizon::sky_dome(), sky)),
+            (-3, Primitive::new(layers.meadow.finish(), floor("meadow", &textures.meadow))),
+            (-2, Primitive::new(layers.turf.finish(), floor("turf", &textures.turf))),
+            (-1, Primitive::new(layers.dirt.finish(), floor("dirt", &textures.dirt))),
+            (3, Primitive::new(layers.lettered.finish(), signs.clone())),
+            (4, Primitive::new(layers.solid.finish(), matt("buildings and rails", None))),
+            (5, Primitive::new(layers.backdrops.finish(), matt("hedges and terraces", Some(&textures.cutouts)))),
+            (6, Primitive::new(layers.cutouts.finish(), cutouts)),
+            (7, Primitive::new(layers.shadows.finish(), shadows)),
         ];
         let mut add = |name: &str, render_order, primitive| {
             scene.add(Node::new(name, Arc::new(Mesh { render_order, ..Mesh::new(vec![primitive]) })))
         };
         let result = add("result", 2, Primitive::new(result.finish(), signs.clone()));
-        for (order, primitive) in (3..).zip(parts) {
+        for (order, primitive) in parts {
             add(&primitive.material.name.clone(), order, primitive);
         }
         scene.enclosed = true;

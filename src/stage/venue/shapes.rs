@@ -21,6 +21,11 @@ pub fn shadow(strength: f32) -> Vec4 {
     Vec4::new(0.0, 0.004, 0.012, 0.52 * strength)
 }
 
+/// Runs of a path that share their ends, each with the index at which it starts, so that each can be a chunk.
+pub fn runs<T>(path: &[T], length: usize) -> impl Iterator<Item = (usize, &[T])> {
+    (0..path.len() - 1).step_by(length).map(move |start| (start, &path[start..path.len().min(start + length + 1)]))
+}
+
 /// A rectangle of a texture.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Region {

@@ -100,7 +100,7 @@ fn stand(layers: &mut Layers, block: &Block) {
         let rows = (at(0.0, front).distance(at(0.0, back)) / cutouts::SEATS_SIZE_M.y).round() as usize;
         let section = |share: f32| Vec2::from(front).lerp(back.into(), share).into();
         for row in 0..rows {
-            layers.cutouts.sheet(2, 2, |end, top| {
+            layers.backdrops.sheet(2, 2, |end, top| {
                 let share = (row + top) as f32 / rows as f32;
                 let across = end as f32 * size.x / cutouts::SEATS_SIZE_M.x + 0.37 * row as f32;
                 let color = shaded(Vec4::ONE, light[0] + (light[1] - light[0]) * share);
@@ -140,14 +140,14 @@ fn stand(layers: &mut Layers, block: &Block) {
     slab(whole, [-0.01, 0.0], [0.0, 0.05], rgb(CANVAS));
     slab(within, [0.52, 0.28], [0.99, 0.44], rgb(GLASS));
     slab([-0.002, 1.002], [0.41, 0.43], [0.53, 0.485], rgb(GREEN));
-    slab(within, [0.86, 0.7], [0.99, 0.88], rgb(GLASS));
-    slab(whole, [0.985, 0.0], [1.0, 0.88], rgb(CONCRETE));
+    slab(within, [0.86, 0.7], [0.99, 0.9], rgb(GLASS));
+    slab(whole, [0.985, 0.0], [1.0, 0.91], rgb(CONCRETE));
     for mullion in (0..=3 * bays).map(|third| edge(third) / 3.0) {
         let width = [mullion - 0.15 / size.x, mullion + 0.15 / size.x];
         slab(width, [0.512, 0.28], [0.52, 0.44], rgb(CANVAS));
     }
     layers.solid.end_chunk(0.0);
-    layers.cutouts.end_chunk(0.0);
+    layers.backdrops.end_chunk(0.0);
 
     // The roof is a row of shallow vaults that rise towards the track.
     for bay in 0..bays {

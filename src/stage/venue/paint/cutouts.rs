@@ -75,7 +75,7 @@ pub fn paint() -> RgbaImage {
     ];
     for (rows, paint) in bands {
         // Painted on a taller canvas, since brushes wrap and what runs off the foot must not reach the top.
-        let mut strip = blank(SIZE_PX, 2 * rows.len() as u32);
+        let mut strip = blank(SIZE_PX, (2 * rows.len() as u32).next_power_of_two());
         paint(&mut strip, rows.len() as f32);
         let kept = image::imageops::crop_imm(&strip, 0, 0, SIZE_PX, rows.len() as u32 + FOOTING_ROWS);
         image::imageops::replace(&mut image, &*kept, 0, rows.start.into());

@@ -9,6 +9,8 @@ use rand_pcg::Pcg64Mcg;
 use super::{color_of, dab, opaque, tiling_noise};
 
 pub const GROUND_TILE_M: f32 = 12.0;
+/// The length of a light and a dark mowing band.
+pub const MOWN_TILE_M: f32 = 2.0 * GROUND_TILE_M;
 const SIZE_PX: u32 = 1024;
 
 /// Noise from −0.5 to 0.5 with this many features along and across the tile.
@@ -41,6 +43,14 @@ pub fn grass() -> RgbaImage {
     // Divots.
     scatter(&mut image, &mut random, 170, vec2(9.0, 6.5), vec3(84.0, 72.0, 44.0), 0.9);
     image
+}
+
+/// Grass twice over: brushed away from the viewer, which is lighter, and then towards.
+pub fn mown(grass: &RgbaImage) -> RgbaImage {
+    RgbaImage::from_fn(2 * SIZE_PX, SIZE_PX, |x, y| {
+        let band = if x < SIZE_PX { Vec3::ONE } else { vec3(0.87, 0.9, 0.9) };
+        opaque(color_of(&grass[(x % SIZE_PX, y)]) * band)
+    })
 }
 
 pub fn dirt() -> RgbaImage {

@@ -14,11 +14,12 @@ use image::{Rgba, RgbaImage};
 
 use crate::scene::{Texture, Wrap};
 
-pub use ground::GROUND_TILE_M;
+pub use ground::{GROUND_TILE_M, MOWN_TILE_M};
 pub use sky::{SKY_HEIGHT_RAD, SKY_REPEATS};
 
 pub struct Textures {
-    pub grass: Arc<Texture>,
+    pub turf: Arc<Texture>,
+    pub meadow: Arc<Texture>,
     pub dirt: Arc<Texture>,
     pub cutouts: Arc<Texture>,
     pub sky: Arc<Texture>,
@@ -26,14 +27,13 @@ pub struct Textures {
 
 pub fn textures() -> &'static Textures {
     static TEXTURES: LazyLock<Textures> = LazyLock::new(|| {
-        let (tile, band) = ([Wrap::Repeat; 2], [Wrap::Repeat, Wrap::Clamp]);
-        let jobs: [(fn() -> RgbaImage, _); 4] =
-            [(ground::grass, tile), (ground::dirt, tile), (cutouts::paint, band), (sky::paint, band)];
-        let [grass, dirt, cutouts, sky] = std::thread::scope(|scope| {
-            let painters = jobs.map(|(paint, wrap)| scope.spawn(move || Arc::new(Texture { image: paint(), wrap })));
-            painters.map(|painter| painter.join().expect("painting takes no input, so it cannot fail"))
-        });
-        Textures { grass, dirt, cutouts, sky }
+        let tile = |image| Arc::new(Texture { image, wrap: [Wrap::Repeat; 2] });
+        let band = |image| Arc::new(Texture { image, wrap: [Wrap::Repeat, Wrap::Clamp] });
+        let others = [ground::dirt, cutouts::paint, sky::paint].map(std::thread::spawn);
+        let grass = ground::grass();
+        let turf = tile(ground::mown(&grass));
+        let [dirt, cutouts, sky] = others.map(|painter| painter.join().expect("painting takes no input"));
+        Textures { turf, meadow: tile(grass), dirt: tile(dirt), cutouts: band(cutouts), sky: band(sky) }
     });
     &TEXTURES
 }
@@ -46,8 +46,9 @@ pub fn noise(at: Vec2, seed: u32) -> f32 {
 /// The same, repeating every `period`, whose sides are powers of two.
 #[inline]
 fn tiling_noise(at: Vec2, period: IVec2, seed: u32) -> f32 {
-    let floor = at.floor();
-    let (cell, within) = (floor.as_ivec2(), at - floor);
+    // Truncation is one instruction, where `floor` is a call.
+    let cell = at.as_ivec2() - IVec2::new(i32::from(at.x < 0.0), i32::from(at.y < 0.0));
+    let within = at - cell.as_vec2();
     let eased = within * within * (3.0 - 2.0 * within);
     let corner = |right: i32, down: i32| {
         let (x, y) = (((cell.x + right) & (period.x - 1)) as u32, ((cell.y + down) & (period.y - 1)) as u32);
@@ -65,16 +66,17 @@ fn color_of(pixel: &Rgba<u8>) -> Vec3 {
     Vec3::new(pixel[0].into(), pixel[1].into(), pixel[2].into())
 }
 
-/// Calls `brush` on each pixel of an ellipse, with its place in the unit circle. The image wraps on both axes.
+/// Calls `brush` on each pixel of an ellipse, with its place in the unit circle. The image wraps on both axes,
+/// which are powers of two.
 #[inline]
 fn dab(image: &mut RgbaImage, center: Vec2, radii: Vec2, mut brush: impl FnMut(&mut Rgba<u8>, Vec2)) {
     let size = IVec2::new(image.width() as i32, image.height() as i32);
-    let (min, max) = ((center - radii).round().as_ivec2(), (center + radii).round().as_ivec2());
+    let (min, max) = ((center - radii - 0.5).as_ivec2(), (center + radii + 1.0).as_ivec2());
     for y in min.y..max.y {
         for x in min.x..max.x {
             let within = (Vec2::new(x as f32, y as f32) + 0.5 - center) / radii;
             if within.length_squared() < 1.0 {
-                brush(&mut image[(x.rem_euclid(size.x) as u32, y.rem_euclid(size.y) as u32)], within);
+                brush(&mut image[((x & (size.x - 1)) as u32, (y & (size.y - 1)) as u32)], within);
             }
         }
     }
