@@ -7,15 +7,20 @@ const COAT = 1.0;
 const HAIR = 2.0;
 const HOOF = 3.0;
 
-const WHITE_HAIR = vec3f(0.66, 0.62, 0.55);
+const WHITE_HAIR = vec3f(0.52, 0.49, 0.44);
 const PINK_SKIN = vec3f(0.46, 0.3, 0.25);
 const DARK_SKIN = vec3f(0.022, 0.018, 0.018);
-const PALE_HORN = vec3f(0.3, 0.23, 0.15);
+const PALE_HORN = vec3f(0.2, 0.15, 0.1);
 
-// Smooth blotches between about -1 and 1, a unit or so across.
+// Between -1 and 1: a cheap stand-in for a sine.
+fn zigzag(turns: vec3f) -> vec3f {
+    return 4.0 * abs(fract(turns) - 0.5) - 1.0;
+}
+
+// Blotches between about -1 and 1, a unit or so across.
 fn blotches(p: vec3f) -> f32 {
-    let wave = sin(3.0 * p + 1.7 * sin(2.3 * p.yzx + 1.0));
-    return 0.5 * (wave.x * wave.y + wave.z + wave.y * wave.z);
+    let wave = zigzag(0.48 * p + 0.27 * zigzag(0.37 * p.yzx));
+    return 0.65 * (wave.x * wave.y + wave.z + wave.y * wave.z);
 }
 
 // A star, a stripe and a snip. `along` runs down the front of the face from 0 at the poll to 1 at the lip.
@@ -41,11 +46,13 @@ fn vertex(v: Vertex, data: InstanceData) -> Vertex {
     let points = max(v.marks.z, 0.0);
     let bare = max(-v.marks.z, 0.0);
     // Coats are darker along the back and in the hollows between muscles.
-    let tone = (1.0 - 0.22 * smoothstep(0.3, 1.0, v.normal.y)) * (0.45 + 0.6 * v.marks.y) * (1.0 + 0.3 * face.x * mottle);
+    let tone = (1.0 - 0.22 * smoothstep(0.3, 1.0, v.normal.y)) * (0.25 + 0.85 * v.marks.y) * (1.0 + 0.5 * face.x * mottle);
     let hide = mix(mix(unpack_color(data[0].x) * tone, unpack_color(data[0].y), points), DARK_SKIN, bare);
     let in_sock = smoothstep(-0.012, 0.012, 0.06 + 0.36 * sock + 0.012 * mottle - p.y) * step(0.01, sock);
     let white = max(in_sock, face_white(p.x + 0.003 * mottle, v.marks.w, face));
-    let coat = vec4f(mix(hide, mix(WHITE_HAIR, PINK_SKIN, bare), white), 0.4 + 0.2 * max(white, bare) + 0.1 * points);
+    // Only the open, sleek parts of the coat shine.
+    let roughness = mix(0.9, 0.42 + 0.2 * max(white, bare) + 0.1 * points, smoothstep(0.3, 0.75, v.marks.y));
+    let coat = vec4f(mix(hide, mix(WHITE_HAIR, PINK_SKIN, bare), white), roughness);
 
     var look = vec4f(v.color.rgb, v.marks.z);
     look = select(look, coat, v.marks.x == COAT);

@@ -18,6 +18,6 @@ fn surface(f: Fragment) -> Surface {
     let number = textureSample(map, map_sampler, (cell + saturate(f.marks.zw)) / vec2f(NUMBER_GRID)).a;
 
     let is_silk = f.color.a > 0.5;
-    let ink = 0.8 * unpack_color(select(f.data[2].y, f.data[1].y, is_silk));
+    let ink = 0.62 * unpack_color(select(f.data[2].y, f.data[1].y, is_silk));
     return Surface(vec4f(mix(f.color.rgb, ink, select(number, design, is_silk)), 1.0), f.roughness);
 }

@@ -1,1 +1,242 @@
-//! Tests of `runner`.
+//! The built-in horse, measured on its skinned, blended pose.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use furlong::race::{Options, Race, RunnerState};
+use furlong::scene::{Geometry, Node, Scene};
+use furlong::stage::runner::{Field, HorseModel, LEGS, Stride};
+use glam::{DVec3, Vec3};
+
+const MID_RACE_M: f64 = 800.0;
+const FINISHING_M: f64 = 200.0;
+const PAST_THE_POST_M: f64 = 0.0;
+
+/// One horse on an endless track.
+struct Trial {
+    scene: Scene,
+    field: Field,
+    model: HorseModel,
+    state: RunnerState,
+    stride: Stride,
+    /// The tip of each of the [`LEGS`], the muzzle, and the top of the rider's cap: vertices of the finest mesh.
+    landmarks: Geometry,
+}
+
+impl Trial {
+    /// A horse that has held this pace for a minute.
+    fn new(speed_mps: f64, to_go_m: f64, curvature_per_m: f64) -> Self {
+        let (mut scene, model) = (Scene::default(), HorseModel::built_in());
+        let field = Field::new(
+            &mut scene,
+            &Race::simulated(Options { horses: 2, distance_m: 1000.0, ..Options::default() }),
+            &model,
+        );
+        let landmarks = landmarks(&scene[field.nodes()[0]]);
+        let (position, heading) = (DVec3::ZERO, DVec3::Z);
+        let state =
+            RunnerState { along_m: -to_go_m, to_go_m, lane_m: 1.0, speed_mps, position, heading, curvature_per_m };
+        let mut trial = Self { scene, field, model, state, stride: Stride::new(0), landmarks };
+        trial.settle();
+        trial
+    }
+
+    fn settle(&mut self) {
+        (0..1200).for_each(|_| self.stride.step(&self.model, &self.state, self.state.speed_mps, 0.05));
+    }
+
+    /// Moves on, and returns the landmarks' places in the world.
+    fn step(&mut self, dt_s: f64) -> Vec<Vec3> {
+        let state = &mut self.state;
+        state.position += state.heading * state.speed_mps * dt_s;
+        state.heading = state.heading.rotate_y(state.curvature_per_m * state.speed_mps * dt_s);
+        self.stride.step(&self.model, state, state.speed_mps, dt_s);
+        self.field.pose(&mut self.scene, 0.0, &[*state], &[self.stride]);
+        let node = self.node();
+        let posed = node.mesh.as_ref().unwrap().skeleton.posed_positions(&self.landmarks, &node.pose);
+        posed.into_iter().map(|point| node.transform.matrix().transform_point3(point)).collect()
+    }
+
+    /// The landmarks at 200 even steps of each stride.
+    fn strides(&mut self, count: usize) -> Vec<Vec<Vec3>> {
+        let dt_s = self.step_m() / self.state.speed_mps;
+        (0..200 * count).map(|_| self.step(dt_s)).collect()
+    }
+
+    fn step_m(&self) -> f64 {
+        f64::from(self.stride.footfalls().stride_m) / 200.0
+    }
+
+    fn node(&self) -> &Node {
+        &self.scene[self.field.nodes()[0]]
+    }
+}
+
+const MUZZLE: usize = 4;
+const CAP: usize = 5;
+
+fn landmarks(node: &Node) -> Geometry {
+    let mut whole = Geometry::default();
+    node.mesh.as_ref().unwrap().levels[0].primitives.iter().for_each(|part| whole.append(&part.geometry));
+    let furthest = |along: Vec3, among: &dyn Fn(Vec3) -> bool| {
+        let candidates = (0..).zip(&whole.positions).filter(|&(_, &point)| among(point));
+        candidates.max_by(|a, b| a.1.dot(along).total_cmp(&b.1.dot(along))).unwrap().0
+    };
+    let toe = |leg: &str| {
+        let on_sole =
+            |p: Vec3| p.y < 0.002 && (p.x > 0.0) == leg.contains("left") && (p.z > -0.3) == leg.contains("fore");
+        furthest(Vec3::Z, &on_sole)
+    };
+    let mut vertices = LEGS.map(toe).to_vec();
+    vertices.extend([Vec3::Z, Vec3::Y].map(|along| furthest(along, &|_| true)));
+    whole.gathered(&vertices, Vec::new())
+}
+
+/// A spell in which a toe is on the ground.
+struct Stance {
+    first_step: usize,
+    steps: usize,
+    slip_m: f32,
+}
+
+/// Found from the picture alone, not from the gait's tables: a toe within 1 cm of the turf is planted.
+fn stances(frames: &[Vec<Vec3>], leg: usize) -> Vec<Stance> {
+    let toes: Vec<_> = frames.iter().map(|frame| frame[leg]).enumerate().collect();
+    let spells = toes.split(|(_, toe)| toe.y > 0.01).filter(|spell| !spell.is_empty());
+    let whole = spells.filter(|spell| spell[0].0 > 0 && spell[spell.len() - 1].0 + 1 < frames.len());
+    let stance = |spell: &[(usize, Vec3)]| Stance {
+        first_step: spell[0].0,
+        steps: spell.len(),
+        slip_m: spell.iter().map(|(_, toe)| (*toe - spell[0].1).with_y(0.0).length()).fold(0.0, f32::max),
+    };
+    whole.map(stance).collect()
+}
+
+#[test]
+fn planted_hooves_do_not_slide_or_sink() {
+    let (mut worst_slip, mut deepest_m) = (0.0_f32, 0.0_f32);
+    for (to_go_m, curvature_per_m) in
+        [(MID_RACE_M, 0.0), (MID_RACE_M, 1.0 / 128.0), (FINISHING_M, -1.0 / 128.0), (PAST_THE_POST_M, 0.0)]
+    {
+        let mut trial = Trial::new(6.0, to_go_m, curvature_per_m);
+        for speed_mps in (12..=40).map(|half| f64::from(half) / 2.0) {
+            trial.state = RunnerState { speed_mps, position: DVec3::ZERO, ..trial.state };
+            trial.settle();
+            let frames = trial.strides(2);
+            for (leg, name) in LEGS.iter().enumerate() {
+                let case = format!("{name} at {speed_mps} m/s, {to_go_m} m out, curvature {curvature_per_m}");
+                let stances = stances(&frames, leg);
+                assert!((1..=2).contains(&stances.len()), "{case} lands {} times in two strides", stances.len());
+                for stance in stances {
+                    let slip = stance.slip_m / (stance.steps as f32 * trial.step_m() as f32);
+                    assert!(slip < 0.05, "{case} slips {slip}");
+                    assert!(stance.steps >= 35, "{case} hovers: it is down for {} steps of 200", stance.steps);
+                    worst_slip = worst_slip.max(slip);
+                }
+                deepest_m = frames.iter().map(|frame| -frame[leg].y).fold(deepest_m, f32::max);
+                assert!(deepest_m < 0.02, "{case} sinks {deepest_m} m");
+            }
+        }
+    }
+    println!("worst slip {:.1}% of a stance, deepest {:.1} mm", 100.0 * worst_slip, 1000.0 * deepest_m);
+}
+
+#[test]
+fn the_gallop_has_four_beats_and_leads_with_the_inside_leg() {
+    // Witte et al. (2006) at 17 m/s: trailing hind, lead hind, trailing fore, lead fore.
+    let measured = [(0.0, 0.22), (0.17, 0.22), (0.36, 0.18), (0.53, 0.18)];
+    for (curvature_per_m, order) in [(1.0 / 128.0, [1, 0, 3, 2]), (-1.0 / 128.0, [0, 1, 2, 3])] {
+        let frames = Trial::new(17.0, MID_RACE_M, curvature_per_m).strides(2);
+        let start = stances(&frames, order[0])[0].first_step;
+        for (leg, (touchdown, duty)) in order.into_iter().zip(measured) {
+            let stance = &stances(&frames, leg)[0];
+            let landed = ((stance.first_step + 200 - start) % 200) as f32 / 200.0;
+            assert!((landed - touchdown).abs() < 0.02, "{} lands at {landed}", LEGS[leg]);
+            assert!((stance.steps as f32 / 200.0 - duty).abs() < 0.03, "{} is down for {}", LEGS[leg], stance.steps);
+        }
+    }
+}
+
+#[test]
+fn the_gallop_plays_at_speed_over_fifteen() {
+    for speed_mps in [13.0, 15.0, 17.0, 20.0] {
+        let mut trial = Trial::new(speed_mps, MID_RACE_M, 0.0);
+        let before = trial.stride.phase();
+        trial.step(0.1);
+        let clip_s = f64::from((trial.stride.phase() - before).rem_euclid(1.0)) * 7.1 / 15.0;
+        assert!((clip_s / 0.1 - speed_mps / 15.0).abs() < 1e-4, "{clip_s} s of the clip at {speed_mps} m/s");
+    }
+}
+
+#[test]
+fn a_horse_leans_into_a_bend_as_physics_asks() {
+    for side in [1.0, -1.0] {
+        let mut trial = Trial::new(17.0, MID_RACE_M, side / 128.0);
+        trial.step(0.0);
+        let up = trial.node().transform.rotation * Vec3::Y;
+        // atan(17² / (9.81 × 128)); the horse's left is +x.
+        assert!((f64::from(up.x.asin().to_degrees()) - side * 12.96).abs() < 0.05, "{up}");
+    }
+}
+
+#[test]
+fn the_rider_is_steadier_than_the_horse_and_stands_up_after_the_line() {
+    let heights = |to_go_m: f64, landmark: usize| {
+        let frames = Trial::new(17.0, to_go_m, 0.0).strides(1);
+        frames
+            .iter()
+            .map(|frame| frame[landmark].y)
+            .fold((f32::MAX, f32::MIN), |(low, high), y| (low.min(y), high.max(y)))
+    };
+    let ((low, high), (muzzle_low, muzzle_high)) = (heights(MID_RACE_M, CAP), heights(MID_RACE_M, MUZZLE));
+    assert!(high - low < 0.5 * (muzzle_high - muzzle_low) && high - low < 0.1, "the cap moves from {low} to {high}");
+    assert!(heights(PAST_THE_POST_M, CAP).0 > high + 0.15);
+}
+
+#[test]
+fn the_nose_is_where_the_race_puts_it() {
+    let mut trial = Trial::new(17.0, FINISHING_M, 0.0);
+    let ahead_m = |_| trial.step(7.1 / 17.0 / 50.0)[MUZZLE].z - trial.state.position.z as f32;
+    let mean_m = (0..50).map(ahead_m).sum::<f32>() / 50.0;
+    assert!((mean_m - 1.45).abs() < 0.03, "{mean_m}");
+}
+
+#[test]
+fn nothing_pops_from_the_stall_to_the_walk_home() {
+    let dt_s = 0.001;
+    let mut trial = Trial::new(0.0, 1000.0, 0.0);
+    let (mut earlier, mut before) = (trial.step(0.0), trial.step(0.0));
+    for step in 0..50_000 {
+        let time_s = f64::from(step) * dt_s;
+        let state = &mut trial.state;
+        state.speed_mps = (5.0 * time_s).min(18.0).min(18.0 - (time_s - 30.0)).max(0.0);
+        state.to_go_m = (40.0 * (28.0 - time_s)).max(0.0);
+        state.curvature_per_m = [0.0, -0.007, 0.007, 0.0][(time_s / 5.0) as usize % 4];
+        let now = trial.step(dt_s);
+        for (landmark, place) in now.iter().enumerate() {
+            let jump_m = place.distance(2.0 * before[landmark] - earlier[landmark]);
+            assert!(jump_m < 0.02, "landmark {landmark} jumps {jump_m} m off its course at {time_s} s");
+        }
+        earlier = std::mem::replace(&mut before, now);
+    }
+}
+
+#[test]
+fn a_full_field_shares_one_mesh_and_each_runner_looks_different() {
+    let (mut scene, race) =
+        (Scene::default(), Race::simulated(Options { horses: 40, distance_m: 1000.0, ..Options::default() }));
+    let field = Field::new(&mut scene, &race, &HorseModel::built_in());
+    let nodes: Vec<_> = field.nodes().iter().map(|&id| &scene[id]).collect();
+    let mesh = nodes[0].mesh.as_ref().unwrap();
+    assert!(nodes.iter().all(|node| Arc::ptr_eq(node.mesh.as_ref().unwrap(), mesh)));
+    assert_eq!(nodes[..18].iter().map(|node| node.data[1]).collect::<HashSet<_>>().len(), 18, "silks repeat");
+    assert_eq!((0..40).map(|index| (Stride::new(index).phase() * 100.0) as u32).collect::<HashSet<_>>().len(), 40);
+
+    assert_eq!(mesh.levels.len(), 3);
+    for (level, budget) in mesh.levels.iter().zip([17_000..23_000, 2_500..3_300, 500..1_000]) {
+        let triangles: usize = level.primitives.iter().map(|part| part.geometry.triangle_count()).sum();
+        println!("{triangles} triangles");
+        assert!(budget.contains(&triangles) && level.primitives.len() == 2, "{triangles} triangles");
+    }
+    assert!(include_bytes!("../../assets/horse.glb").len() < 3_000_000);
+}

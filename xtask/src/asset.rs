@@ -15,12 +15,12 @@ use crate::gaits::{self, Placed, Posture};
 /// The size on screen from which each level of detail is used.
 const LEVEL_PX_PER_M: [f32; 3] = [130.0, 28.0, 0.0];
 /// The model is moved back so that a galloping horse's nose is 1.45 m ahead of the origin, where the race expects it.
-const SET_BACK_M: f32 = 0.36;
+const SET_BACK_M: f32 = 0.345;
 
 pub fn horse() -> Model {
     let material = |name: &str, roughness| Arc::new(Material { name: name.into(), roughness, ..Material::default() });
     let (hide, silk) = (material("body", 0.45), material("cloth", 0.55));
-    let level = |(Figure { body, cloth }, min_px_per_m)| Level {
+    let level = |(Figure { body, cloth, .. }, min_px_per_m)| Level {
         min_px_per_m,
         primitives: vec![Primitive::new(finished(body), hide.clone()), Primitive::new(finished(cloth), silk.clone())],
     };

@@ -15,8 +15,12 @@ const MUYBRIDGE_PHASE: f32 = 0.82;
 pub fn draw(horse: &Model, folder: &Path) -> Result<()> {
     let usual = Sitting::default();
     let stride = (0..15).map(|frame| Sitting { phase: MUYBRIDGE_PHASE + frame as f32 / 15.0, ..usual });
-    let turntable =
-        (0..10).map(|runner| Sitting { runner, turns: runner as f32 / 10.0, phase: 0.37 * runner as f32, ..usual });
+    let turntable = (0..12).map(|step| Sitting {
+        runner: step % 10,
+        turns: step as f32 / 12.0,
+        phase: 0.37 * step as f32,
+        ..usual
+    });
     let paces =
         [(0.0, 800.0), (5.0, 800.0), (9.0, 800.0), (17.0, 100.0), (15.0, 0.0), (6.5, 0.0), (3.5, 0.0), (1.7, 0.0)];
     let gaits = paces.into_iter().flat_map(|(speed_mps, to_go_m)| {
@@ -37,12 +41,14 @@ pub fn draw(horse: &Model, folder: &Path) -> Result<()> {
         Sitting { phase: 0.5, height_m: 2.3, ..usual },
         Sitting { runner: 1, turns: 0.13, phase: 0.95, height_m: 2.3, ..usual },
         head,
-        Sitting { runner: 1, turns: 0.9, ..head },
+        Sitting { runner: 3, turns: 0.9, ..head },
+        Sitting { runner: 2, turns: 0.62, phase: 0.68, height_m: 2.3, ..usual },
+        Sitting { runner: 5, phase: 0.9, target: Vec3::new(0.0, 0.8, -0.25), height_m: 1.4, ..usual },
     ];
 
     let sheets: [(&str, UVec2, u32, Vec<Sitting>); 5] = [
         ("stride", UVec2::new(480, 290), 3, stride.collect()),
-        ("turntable", UVec2::new(400, 320), 5, turntable.collect()),
+        ("turntable", UVec2::new(480, 290), 3, turntable.collect()),
         ("gaits", UVec2::new(460, 320), 4, gaits.collect()),
         ("levels", UVec2::new(480, 300), 3, levels.collect()),
         ("close", UVec2::new(1000, 640), 2, close.into()),

@@ -83,7 +83,7 @@ impl Studio {
             field.nodes().iter().enumerate().for_each(|(runner, &node)| scene[node].hidden = runner != sitting.runner);
             let around = |turns: f32, up: f32| Vec3::new(-(turns * TAU).sin(), up, (turns * TAU).cos());
             scene.sun.direction = around(sitting.turns - 0.1, 0.85).normalize();
-            let eye = sitting.target + around(sitting.turns, 0.05) * 12.0;
+            let eye = sitting.target + around(sitting.turns, 0.03) * 12.0;
             let camera = PerspectiveCamera::looking_at(eye, sitting.target, sitting.height_m / 12.0);
             let corner = UVec2::new(index % columns, index / columns) * size;
             imageops::replace(

@@ -69,11 +69,11 @@ fn instance_data(runner: &Runner, index: usize) -> InstanceData {
 fn coat_colours(coat: Coat, shade: f32) -> [Colour; 3] {
     const BLACK: Colour = [24, 21, 21];
     let [darkest, lightest]: [[Colour; 3]; 2] = match coat {
-        Coat::Bay => [[[88, 47, 29], BLACK, BLACK], [[118, 65, 35], BLACK, BLACK]],
-        Coat::DarkBay => [[[50, 32, 25], BLACK, BLACK], [[68, 40, 28], BLACK, BLACK]],
-        Coat::Chestnut => [[[112, 57, 30], [96, 52, 30], [80, 41, 24]], [[144, 80, 39], [132, 82, 46], [136, 88, 50]]],
+        Coat::Bay => [[[62, 35, 24], BLACK, BLACK], [[92, 51, 30], BLACK, BLACK]],
+        Coat::DarkBay => [[[38, 27, 22], BLACK, BLACK], [[52, 33, 25], BLACK, BLACK]],
+        Coat::Chestnut => [[[94, 49, 28], [80, 44, 27], [68, 36, 23]], [[122, 68, 36], [110, 68, 40], [116, 76, 46]]],
         Coat::Black => [[[27, 25, 26], BLACK, BLACK], [[36, 31, 30], BLACK, BLACK]],
-        Coat::Grey => [[[116, 115, 117], [48, 46, 48], [56, 54, 55]], [[176, 173, 168], [84, 81, 81], [168, 162, 150]]],
+        Coat::Grey => [[[100, 99, 101], [48, 46, 48], [56, 54, 55]], [[156, 153, 148], [84, 81, 81], [168, 162, 150]]],
     };
     let between = |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * shade) as u8;
     [0, 1, 2].map(|part| [0, 1, 2].map(|channel| between(darkest[part][channel], lightest[part][channel])))

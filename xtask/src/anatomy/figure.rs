@@ -4,10 +4,11 @@ use furlong::scene::{Geometry, linear_from_srgb};
 use glam::{Vec2, Vec3, Vec4};
 
 use super::skin::Weights;
+use crate::meshing::Detail;
 
 /// One level of detail.
-#[derive(Default)]
 pub struct Figure {
+    pub detail: Detail,
     /// Coloured at each vertex by `horse_body.wgsl`.
     pub body: Geometry,
     /// Coloured at each pixel by `horse_cloth.wgsl`.
@@ -53,15 +54,19 @@ const BLUE: [u8; 3] = [24, 62, 160];
 const GOLD: [u8; 3] = [236, 188, 44];
 
 impl Finish {
-    fn colour_and_marks(self, openness: f32) -> (Vec3, Vec4) {
+    fn colour_and_marks(self, openness: f32, detail: Detail) -> (Vec3, Vec4) {
+        // Coarse levels are lit at each vertex, which would smear a glint over a whole boot.
+        let least_roughness = detail.pick([0.0, 0.65, 0.85]);
         let [bay, black] = [BAY, BLACK_POINTS].map(linear_from_srgb);
         match self {
-            Self::Fixed(srgb, roughness) => (linear_from_srgb(srgb), Vec4::new(0.0, openness, roughness, 0.0)),
+            Self::Fixed(srgb, roughness) => {
+                (linear_from_srgb(srgb), Vec4::new(0.0, openness, roughness.max(least_roughness), 0.0))
+            }
             Self::Coat { dark, face } => {
                 (bay * openness * (1.0 - dark.abs()) + black * dark.abs(), Vec4::new(1.0, openness, dark, face))
             }
             Self::Hair(shade) => (black * shade, Vec4::new(2.0, openness, shade, 0.0)),
-            Self::Hoof(srgb) => (linear_from_srgb(srgb), Vec4::new(3.0, openness, 0.45, 0.0)),
+            Self::Hoof(srgb) => (linear_from_srgb(srgb), Vec4::new(3.0, openness, least_roughness.max(0.5), 0.0)),
         }
     }
 }
@@ -80,11 +85,15 @@ impl Piece {
 }
 
 impl Figure {
+    pub fn new(detail: Detail) -> Self {
+        Self { detail, body: Geometry::default(), cloth: Geometry::default() }
+    }
+
     /// `describe` gives each vertex its finish, the share of the sky that it sees, and its joints.
     pub fn add(&mut self, mut part: Geometry, describe: impl Fn(Spot) -> (Finish, f32, Weights)) {
         for spot in spots(&part) {
             let (finish, openness, weights) = describe(spot);
-            push(&mut part, finish.colour_and_marks(openness), weights);
+            push(&mut part, finish.colour_and_marks(openness, self.detail), weights);
         }
         part.uvs.clear();
         self.body.append(&part);

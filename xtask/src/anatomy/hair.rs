@@ -10,19 +10,19 @@ use super::head;
 use super::skeleton::{BONES, HEAD, MANE, PELVIS, TAIL};
 use super::skin::{self, Weights};
 use crate::math::{at, circle, mix, path, ramp, spline};
-use crate::meshing::{Detail, Sculpt, grid};
+use crate::meshing::{Sculpt, grid};
 
 const TAIL_LENGTH_M: f32 = 1.0;
 /// Along the tail from 0 to 1, and half its depth there.
-const TAIL_OUTLINE: &[[f32; 2]] = &[[0.0, 0.036], [0.15, 0.048], [0.4, 0.085], [0.7, 0.115], [1.0, 0.125]];
+const TAIL_OUTLINE: &[[f32; 2]] = &[[0.0, 0.055], [0.15, 0.06], [0.4, 0.098], [0.7, 0.125], [1.0, 0.13]];
 /// A streaming tail is narrower than it is deep.
 const TAIL_FLATTENING: f32 = 0.62;
 
-pub fn add(figure: &mut Figure, detail: Detail, horse: &Sculpt) {
+pub fn add(figure: &mut Figure, horse: &Sculpt) {
     let mut random = Pcg32::seed_from_u64(1);
-    add_tail(figure, detail, &mut random);
-    add_mane(figure, detail, horse, &mut random);
-    add_forelock(figure, detail, horse, &mut random);
+    add_tail(figure, &mut random);
+    add_mane(figure, horse, &mut random);
+    add_forelock(figure, horse, &mut random);
 }
 
 /// A blade of hair that tapers to a point, with its flat side to `facing`. It is lit mostly as the mass that it is part
@@ -36,7 +36,8 @@ fn lock(segments: u32, half_width_m: f32, facing: Vec3, spine: impl Fn(f32) -> V
     lock
 }
 
-fn add_tail(figure: &mut Figure, detail: Detail, random: &mut Pcg32) {
+fn add_tail(figure: &mut Figure, random: &mut Pcg32) {
+    let detail = figure.detail;
     let point = |along: f32, turns: f32, spread: f32| {
         let round = circle(turns) * spline(TAIL_OUTLINE, along)[1] * spread;
         BONES[TAIL[0]].place
@@ -53,7 +54,7 @@ fn add_tail(figure: &mut Figure, detail: Detail, random: &mut Pcg32) {
     });
     figure.add(core, |spot| (Finish::Hair(detail.pick([0.7, 0.9, 1.0])), 0.7, weights(spot.place)));
 
-    let count = detail.pick([56, 7, 0]);
+    let count = detail.pick([56, 10, 0]);
     for index in 0..count {
         let order = (index as f32 + 0.5) / count as f32;
         let (start, turns) = (0.55 * order * order, index as f32 * 0.382);
@@ -72,32 +73,33 @@ fn add_tail(figure: &mut Figure, detail: Detail, random: &mut Pcg32) {
     }
 }
 
-fn add_mane(figure: &mut Figure, detail: Detail, horse: &Sculpt, random: &mut Pcg32) {
+fn add_mane(figure: &mut Figure, horse: &Sculpt, random: &mut Pcg32) {
+    let detail = figure.detail;
     let crest = |along: f32| {
         let x = mix(0.56, 1.26, along);
         horse.exit(at(x, mix(1.5, 1.78, along), 0.0), Vec3::Y, -0.006)
     };
     // It is kept short under the rider's hands.
-    let length_m = |along: f32| spline(&[[0.0, 0.07], [0.3, 0.12], [0.65, 0.17], [1.0, 0.13]], along)[1];
+    let length_m = |along: f32| spline(&[[0.0, 0.07], [0.3, 0.13], [0.65, 0.2], [1.0, 0.15]], along)[1];
     let weights = |root: Vec3, free: f32| {
         let mane = Weights::of(MANE[0]).then(MANE[1], skin::upper_neck(root));
         skin::horse(root).towards(mane, free * ramp(0.5, 0.75, root.x))
     };
 
     // A low ridge fills the gaps between the locks, and is the whole mane from far away.
-    let height = detail.pick([0.17, 0.25, 0.36]);
+    let height = detail.pick([0.17, 0.3, 0.36]);
     let ridge = |_, v: f32| vec2(height * length_m(v), 0.018) * ramp(0.0, 0.08, v.min(1.0 - v));
     let ridge = grid::closed([3, detail.pick([14, 6, 3])], grid::tube(crest, |_| Vec3::Y, ridge));
     figure.add(ridge, |spot| (Finish::Hair(0.8), 0.7, weights(crest(spot.uv.y), f32::from(spot.uv.x == 0.0))));
 
-    let count = detail.pick([76, 12, 0]);
+    let count = detail.pick([84, 22, 0]);
     for index in 0..count {
         let along = (index as f32 + random.random::<f32>()) / count as f32;
         let side = if index % 2 == 0 { 1.0 } else { -1.0 };
         let root = crest(along) + Vec3::Z * 0.007 * side;
         let back = (crest(along - 0.05) - crest(along + 0.05)).normalize();
         let up = back.cross(Vec3::Z);
-        let (rise, sway) = (random.random_range(0.3..0.62), random.random_range(-0.1..0.22) * side);
+        let (rise, sway) = (random.random_range(0.2..0.5), random.random_range(-0.1..0.22) * side);
         let length_m = length_m(along) * random.random_range(0.8..1.2);
         let spine = |v: f32| {
             root + (back * v * mix(0.55, 0.9, v) + (up * rise + Vec3::Z * sway) * v * (1.6 - 0.6 * v)) * length_m
@@ -110,16 +112,17 @@ fn add_mane(figure: &mut Figure, detail: Detail, horse: &Sculpt, random: &mut Pc
     }
 }
 
-fn add_forelock(figure: &mut Figure, detail: Detail, horse: &Sculpt, random: &mut Pcg32) {
+fn add_forelock(figure: &mut Figure, horse: &Sculpt, random: &mut Pcg32) {
+    let detail = figure.detail;
     let count = detail.pick([9, 1, 0]);
     for index in 0..count {
         let across = (index as f32 + 0.5) / count as f32 - 0.5;
-        let (length, lift) = (random.random_range(0.09..0.15), random.random_range(0.004..0.022));
-        let points = [(-0.02, 0.03, 0.0), (0.4 * length, 0.05, 0.012 + lift / 2.0), (length, 0.085, lift)]
+        let (length, lift) = (random.random_range(0.09..0.15), random.random_range(0.002..0.012));
+        let points = [(-0.02, 0.03, 0.0), (0.4 * length, 0.045, 0.012 + lift / 2.0), (length, 0.085, lift)]
             .map(|(along, spread, height_m)| horse.onto(head::place(along, 0.0, across * spread), height_m));
         let facing = head::place(0.0, 1.0, 0.0) - head::place(0.0, 0.0, 0.0);
         let shade = random.random_range(0.7..1.4);
-        let lock = lock(detail.pick([4, 2, 0]), detail.pick([0.011, 0.035, 0.0]), facing, |v| path(&points, v));
+        let lock = lock(detail.pick([4, 2, 0]), detail.pick([0.015, 0.035, 0.0]), facing, |v| path(&points, v));
         figure.add(lock, |_| (Finish::Hair(shade), 0.9, Weights::of(HEAD)));
     }
 }

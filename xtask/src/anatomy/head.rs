@@ -81,7 +81,8 @@ pub fn down_the_face(point: Vec3) -> f32 {
 /// From base to tip: v, half the width, and how deeply it is cupped.
 const EAR: &[[f32; 3]] = &[[0.0, 0.024, 0.0], [0.2, 0.024, 0.3], [0.5, 0.031, 1.5], [0.8, 0.02, 1.5], [1.0, 0.0, 1.0]];
 
-pub fn add_ears_and_eyes(figure: &mut Figure, detail: Detail, horse: &Sculpt) {
+pub fn add_ears_and_eyes(figure: &mut Figure, horse: &Sculpt) {
+    let detail = figure.detail;
     for side in SIDES {
         let spine =
             [at(1.275, 1.825, 0.05), at(1.288, 1.92, 0.077), at(1.312, 2.01, 0.078)].map(|point| on_side(point, side));

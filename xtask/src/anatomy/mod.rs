@@ -19,16 +19,16 @@ pub use figure::Figure;
 
 /// The horse and rider at each level of detail.
 pub fn figures() -> [Figure; 3] {
-    let mut figures = <[Figure; 3]>::default();
+    let mut figures = Detail::ALL.map(Figure::new);
     let horse = body::sculpt();
     body::add_hide(&mut figures, &horse);
     rider::add(&mut figures);
-    for (figure, detail) in figures.iter_mut().zip(Detail::ALL) {
-        body::add_hooves(figure, detail);
-        head::add_ears_and_eyes(figure, detail, &horse);
-        hair::add(figure, detail, &horse);
-        tack::add(figure, detail, &horse);
-        silks::add(figure, detail);
+    for figure in &mut figures {
+        body::add_hooves(figure);
+        head::add_ears_and_eyes(figure, &horse);
+        hair::add(figure, &horse);
+        tack::add(figure, &horse);
+        silks::add(figure);
     }
     figures
 }

@@ -3,23 +3,23 @@
 use glam::{Vec2, Vec3, vec2};
 
 use super::figure::{Figure, Finish, Spot};
-use super::skeleton::{CHEST, HIPS, RIDER_ARM, RIDER_HEAD, RIDER_LEG, SIDES, THIGHS, TRUNK, UPPER_ARMS};
+use super::skeleton::{CHEST, HIPS, REINS, RIDER_ARM, RIDER_HEAD, RIDER_LEG, SIDES, THIGHS, TRUNK, UPPER_ARMS};
 use super::skin::{Weights, past};
-use crate::math::{at, circle, mix, nearest_on_segment, on_side, ramp};
+use crate::math::{at, circle, mix, nearest_on_segment, on_side, path, ramp};
 use crate::meshing::{Detail, Sculpt, Shape, grid, surfaces};
 
 /// The middle of the skull.
-pub const SKULL: Vec3 = at(0.655, 2.085, 0.0);
+pub const SKULL: Vec3 = at(0.638, 2.078, 0.0);
 
-const BREECHES: Finish = Finish::Fixed([212, 210, 204], 0.6);
+const BREECHES: Finish = Finish::Fixed([184, 182, 177], 0.6);
 const BOOT: Finish = Finish::Fixed([20, 19, 20], 0.28);
-const BOOT_TOP: Finish = Finish::Fixed([110, 62, 34], 0.35);
-const SKIN: Finish = Finish::Fixed([186, 132, 106], 0.55);
+const BOOT_TOP: Finish = Finish::Fixed([84, 48, 28], 0.35);
+const SKIN: Finish = Finish::Fixed([158, 108, 84], 0.55);
 const BLACK: Finish = Finish::Fixed([26, 26, 28], 0.6);
 
 pub fn add(figures: &mut [Figure; 3]) {
-    add_sculpt(figures, &breeches(), [1_000, 130, 44], |spot| (BREECHES, leg_weights(spot.place)));
-    add_sculpt(figures, &face(), [560, 44, 14], |spot| {
+    add_sculpt(figures, &breeches(), [900, 130, 50], |spot| (BREECHES, leg_weights(spot.place)));
+    add_sculpt(figures, &face(), [700, 44, 14], |spot| {
         let offset = spot.place - SKULL;
         let is_hair = offset.x < -0.02 && offset.y > -0.055;
         let finish = if spot.place.x < 0.575 {
@@ -35,10 +35,10 @@ pub fn add(figures: &mut [Figure; 3]) {
     add_sculpt(figures, &fists(), [200, 24, 0], |spot| {
         (BLACK, Weights::of(UPPER_ARMS[usize::from(spot.place.z > 0.0)] + 1))
     });
-    for (figure, detail) in figures.iter_mut().zip(Detail::ALL) {
-        add_boot_legs(figure, detail);
-        if detail != Detail::Far {
-            add_goggles_and_whip(figure, detail);
+    for figure in figures {
+        add_boot_legs(figure);
+        if figure.detail != Detail::Far {
+            add_goggles_and_whip(figure);
         }
     }
 }
@@ -108,17 +108,19 @@ fn fists() -> Sculpt {
 fn face() -> Sculpt {
     let mut face = Sculpt::default();
     face.add(0.01, Shape::muscle(SKULL - Vec3::X * 0.095, SKULL + Vec3::X * 0.09, 0.082, 0.072));
-    // Cheeks and jaw, chin, nose, ears, neck, and the mouth.
-    face.add(0.03, Shape::muscle(SKULL + at(0.03, 0.03, 0.0), SKULL + at(0.045, -0.118, 0.0), 0.058, 0.06));
-    face.add(0.02, Shape::ball(SKULL + at(0.066, -0.104, 0.0), 0.019));
-    face.add(0.012, Shape::rod(SKULL + at(0.085, -0.015, 0.0), SKULL + at(0.1, -0.048, 0.0), 0.007, 0.012));
-    face.add(0.006, Shape::muscle(SKULL + at(-0.012, 0.0, 0.074), SKULL + at(-0.004, -0.055, 0.068), 0.015, 0.008));
-    face.add(0.025, Shape::rod(at(0.52, 1.985, 0.0), SKULL + at(-0.025, -0.04, 0.0), 0.05, 0.046));
-    face.carve(0.006, Shape::rod(SKULL + at(0.088, -0.078, 0.0), SKULL + at(0.08, -0.079, 0.02), 0.004, 0.003));
+    // Cheeks, jaw, chin, nose, lips, ears and neck.
+    face.add(0.02, Shape::muscle(SKULL + at(0.03, 0.05, 0.0), SKULL + at(0.04, -0.104, 0.0), 0.052, 0.063));
+    face.add(0.015, Shape::rod(SKULL + at(0.005, -0.068, 0.042), SKULL + at(0.056, -0.096, 0.012), 0.016, 0.017));
+    face.add(0.008, Shape::rod(SKULL + at(0.082, -0.015, 0.0), SKULL + at(0.096, -0.046, 0.0), 0.006, 0.01));
+    face.add(0.006, Shape::ball(SKULL + at(0.086, -0.05, 0.011), 0.007));
+    face.add(0.008, Shape::rod(SKULL + at(0.076, -0.072, 0.0), SKULL + at(0.067, -0.073, 0.016), 0.01, 0.007));
+    face.add(0.006, Shape::muscle(SKULL + at(-0.012, 0.0, 0.072), SKULL + at(-0.004, -0.055, 0.067), 0.015, 0.008));
+    face.add(0.02, Shape::rod(at(0.52, 1.985, 0.0), SKULL + at(-0.025, -0.045, 0.0), 0.052, 0.048));
     face
 }
 
-fn add_boot_legs(figure: &mut Figure, detail: Detail) {
+fn add_boot_legs(figure: &mut Figure) {
+    let detail = figure.detail;
     let calf = |share: f32| mix(0.047, 0.03, ramp(0.4, 0.95, share)) + 0.003 * ramp(0.25, 0.0, (share - 0.4).abs());
     let lengths: &[_] = if detail == Detail::Far {
         &[(BOOT, 0.2, 1.0, 1)]
@@ -135,7 +137,8 @@ fn add_boot_legs(figure: &mut Figure, detail: Detail) {
     }
 }
 
-fn add_goggles_and_whip(figure: &mut Figure, detail: Detail) {
+fn add_goggles_and_whip(figure: &mut Figure) {
+    let detail = figure.detail;
     let round_head =
         |turns: f32| SKULL + at(0.096 * circle(turns).x, -0.004 - 0.012 * circle(turns).x, 0.075 * circle(turns).y);
     let band = |from: f32, to: f32, quads: [u32; 2], radii: &dyn Fn(f32) -> Vec2| {
@@ -143,7 +146,7 @@ fn add_goggles_and_whip(figure: &mut Figure, detail: Detail) {
         grid::closed(quads, grid::tube(spine, |v| spine(v) - SKULL, |_, v| radii(v)))
     };
     let lenses = |v: f32| {
-        vec2(0.011, 0.022)
+        vec2(0.012, 0.025)
             * mix(0.45, 1.0, ramp(0.0, 0.15, v.min(1.0 - v)))
             * mix(0.7, 1.0, ramp(0.0, 0.15, (v - 0.5).abs()))
     };
@@ -152,21 +155,15 @@ fn add_goggles_and_whip(figure: &mut Figure, detail: Detail) {
     if detail == Detail::Close {
         figure.add(band(0.17, 0.83, [3, 10], &|_| vec2(0.004, 0.011)), |_| (BLACK, 1.0, Weights::of(RIDER_HEAD)));
         for side in SIDES {
-            let points = [at(0.0, 0.0, 0.078), at(0.018, -0.075, 0.06), at(0.04, -0.122, 0.0)]
+            let points = [at(0.0, 0.0, 0.078), at(0.02, -0.078, 0.06), at(0.036, -0.112, 0.0)]
                 .map(|point| SKULL + on_side(point, side));
-            let strap = grid::tube(
-                |v| crate::math::path(&points, v),
-                |v| at(0.0, -v, side * (1.0 - v)),
-                |_, _| vec2(0.003, 0.008),
-            );
+            let strap = grid::tube(|v| path(&points, v), |v| at(0.0, -v, side * (1.0 - v)), |_, _| vec2(0.003, 0.008));
             figure.add(grid::closed([3, 5], strap), |_| (BLACK, 1.0, Weights::of(RIDER_HEAD)));
         }
     }
 
     // The whip is carried down the right shoulder.
-    let shaft = |v: f32| RIDER_ARM.tip + at(-0.3, -0.33, 0.33) * (v - 0.1);
+    let shaft = |v: f32| RIDER_ARM.tip + at(-0.17, -0.36, 0.33) * (v - 0.1);
     let whip = grid::tube(shaft, |_| Vec3::X, |_, v| Vec2::splat(mix(0.006, 0.01, ramp(0.6, 0.8, v))));
-    figure.add(grid::closed(detail.pick([[5, 5], [3, 1], [0, 0]]), whip), |_| {
-        (BLACK, 1.0, Weights::of(UPPER_ARMS[1] + 1))
-    });
+    figure.add(grid::closed(detail.pick([[5, 5], [3, 1], [0, 0]]), whip), |_| (BLACK, 1.0, Weights::of(REINS[0])));
 }

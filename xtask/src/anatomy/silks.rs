@@ -22,15 +22,16 @@ const JACKET: &[[f32; 5]] = &[
 
 /// From the top of the shoulder to the cuff: v and the radius.
 const SLEEVE: &[[f32; 2]] =
-    &[[0.0, 0.03], [0.12, 0.058], [0.3, 0.054], [0.52, 0.047], [0.72, 0.043], [0.92, 0.033], [1.0, 0.024]];
+    &[[0.0, 0.03], [0.12, 0.054], [0.3, 0.051], [0.52, 0.044], [0.72, 0.04], [0.92, 0.033], [1.0, 0.024]];
 
-pub fn add(figure: &mut Figure, detail: Detail) {
-    add_jacket(figure, detail);
-    add_sleeves(figure, detail);
-    add_cap(figure, detail);
+pub fn add(figure: &mut Figure) {
+    add_jacket(figure);
+    add_sleeves(figure);
+    add_cap(figure);
 }
 
-fn add_jacket(figure: &mut Figure, detail: Detail) {
+fn add_jacket(figure: &mut Figure) {
+    let detail = figure.detail;
     let rippled = detail.pick([1.0, 0.0, 0.0]);
     // u starts at the breastbone, so the seam is out of sight.
     let jacket = grid::sheet(detail.pick([[24, 18], [8, 5], [4, 3]]), |u, v| {
@@ -49,7 +50,8 @@ fn add_jacket(figure: &mut Figure, detail: Detail) {
     });
 }
 
-fn add_sleeves(figure: &mut Figure, detail: Detail) {
+fn add_sleeves(figure: &mut Figure) {
+    let detail = figure.detail;
     let [shoulder, elbow, hand] = [0, 1, 2].map(|joint| RIDER_ARM.point(joint));
     let between = |from: Vec3, to: Vec3, share: f32| from + (to - from) * share;
     let points = [
@@ -81,19 +83,20 @@ fn add_sleeves(figure: &mut Figure, detail: Detail) {
     }
 }
 
-fn add_cap(figure: &mut Figure, detail: Detail) {
+fn add_cap(figure: &mut Figure) {
+    let detail = figure.detail;
     // The rim is lower at the nape than at the brow.
     let dome = |u: f32, v: f32| {
-        let (round, down) = (circle(u), circle(0.28 * v));
-        let forward = 0.112 * round.x * down.y;
-        SKULL + at(forward - 0.006, 0.022 + 0.088 * down.x + 0.16 * forward, 0.094 * round.y * down.y)
+        let (round, down) = (circle(u), circle(0.295 * v));
+        let forward = 0.108 * round.x * down.y;
+        SKULL + at(forward - 0.006, 0.02 + 0.088 * down.x + 0.2 * forward, 0.091 * round.y * down.y)
     };
     let on_head = |_| (Vec2::ZERO, 1.0, Weights::of(RIDER_HEAD));
     figure.add_cloth(Piece::Cap, grid::sheet(detail.pick([[18, 7], [7, 3], [4, 2]]), dome), on_head);
     if detail != Detail::Far {
         let peak = grid::sheet(detail.pick([[8, 4], [3, 2], [0, 0]]), |u, v| {
-            let (turns, out) = (0.36 * (u - 0.5), 1.0 - (2.0 * v - 1.0).abs());
-            dome(turns, mix(0.86, 1.0, v)) + at(0.06, 0.012, 0.0) * out * (1.0 - (2.0 * u - 1.0) * (2.0 * u - 1.0))
+            let (turns, out) = (0.3 * (u - 0.5), 1.0 - (2.0 * v - 1.0).abs());
+            dome(turns, mix(0.9, 1.0, v)) + at(0.045, 0.0, 0.0) * out * (1.0 - (2.0 * u - 1.0) * (2.0 * u - 1.0))
         });
         figure.add_cloth(Piece::Peak, peak, on_head);
     }

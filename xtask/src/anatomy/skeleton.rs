@@ -18,8 +18,10 @@ pub const TAIL: [usize; 4] = [9, 10, 11, 12];
 pub const HIPS: usize = 13;
 pub const CHEST: usize = 14;
 pub const RIDER_HEAD: usize = 15;
+/// The reins' two ends: at the hands, and at the bit.
+pub const REINS: [usize; 2] = [16, 17];
 
-const AXIAL: [(&str, Option<usize>, Vec3); 16] = [
+const AXIAL: [(&str, Option<usize>, Vec3); 18] = [
     ("trunk", None, at(0.0, 1.28, 0.0)),
     ("loin", Some(TRUNK), at(-0.2, 1.44, 0.0)),
     ("pelvis", Some(LOIN), at(-0.45, 1.47, 0.0)),
@@ -36,6 +38,8 @@ const AXIAL: [(&str, Option<usize>, Vec3); 16] = [
     ("rider hips", Some(TRUNK), at(0.05, 1.9, 0.0)),
     ("rider chest", Some(HIPS), at(0.25, 1.965, 0.0)),
     ("rider head", Some(CHEST), at(0.57, 2.0, 0.0)),
+    ("reins at the hands", Some(TRUNK), at(0.79, 1.84, 0.0)),
+    ("reins at the bit", Some(HEAD), at(1.546, 1.457, 0.0)),
 ];
 
 /// The bones of a limb on the right side, each with the place where it begins, and then the place where the last ends.
@@ -79,11 +83,14 @@ pub const RIDER_ARM: Limb = Limb {
 pub const SIDES: [f32; 2] = [-1.0, 1.0];
 
 /// Where each limb's joints begin. The horse's legs are in the order of [`LEGS`].
-pub const LEG_TOPS: [usize; 4] = [16, 21, 26, 32];
-pub const THIGHS: [usize; 2] = [38, 40];
-pub const UPPER_ARMS: [usize; 2] = [42, 44];
+pub const LEG_TOPS: [usize; 4] = [18, 23, 28, 34];
+pub const THIGHS: [usize; 2] = [40, 42];
+pub const UPPER_ARMS: [usize; 2] = [44, 46];
+/// These keep the back of each thigh taut between the pelvis and the gaskin.
+pub const HAMSTRINGS: [usize; 2] = [48, 49];
+pub const HAMSTRING_ENDS: [Vec3; 2] = [at(-0.85, 1.36, 0.14), at(-0.79, 0.72, 0.14)];
 /// Joints from here on move no vertices: they mark where each toe should be.
-pub const TOE_MARKERS: usize = 46;
+pub const TOE_MARKERS: usize = 50;
 
 impl Limb {
     /// The start of a bone, or the tip after the last.
@@ -120,6 +127,10 @@ pub static BONES: LazyLock<Vec<Bone>> = LazyLock::new(|| {
             place: on_side(place, side),
         }));
     }
+    bones.extend(LEGS.iter().zip(SIDES).map(|(name, side)| {
+        let middle = (HAMSTRING_ENDS[0] + HAMSTRING_ENDS[1]) / 2.0;
+        Bone { name: format!("{name} hamstring"), parent: Some(PELVIS), place: on_side(middle, side) }
+    }));
     bones.extend(LEGS.iter().enumerate().map(|(index, name)| {
         let (limb, side) = leg(index);
         Bone { name: format!("{name} toe marker"), parent: None, place: on_side(limb.tip, side) }

@@ -57,7 +57,14 @@ pub fn horse(point: Vec3) -> Weights {
     if point.x > 0.0 {
         spine.towards(foreleg(point, LEG_TOPS[2 + side]), in_foreleg(point))
     } else {
-        spine.towards(hind_leg(point, LEG_TOPS[side]), in_hind_leg(point))
+        let [top, bottom] = HAMSTRING_ENDS.map(|end| end.y);
+        let down = 2.0 * (top - point.y) / (top - bottom);
+        let hamstring = Weights::of(PELVIS)
+            .then(HAMSTRINGS[side], down.clamp(0.0, 1.0))
+            .then(LEG_TOPS[side] + 1, (down - 1.0).clamp(0.0, 1.0));
+        let behind =
+            ramp(-0.5, -0.84, point.x) * ramp(0.0, 0.07, point.z.abs()) * ramp(bottom - 0.02, bottom + 0.06, point.y);
+        spine.towards(hind_leg(point, LEG_TOPS[side]), in_hind_leg(point)).towards(hamstring, behind)
     }
 }
 
@@ -71,29 +78,37 @@ fn in_foreleg(point: Vec3) -> f32 {
 }
 
 fn in_hind_leg(point: Vec3) -> f32 {
-    let behind_flank = ramp(-0.16, -0.46, point.x);
+    let behind_flank = ramp(-0.08, -0.52, point.x);
     let attached =
         behind_flank * ramp(1.54, 1.08, point.y) * ramp(0.0, mix(0.08, 0.17, ramp(1.0, 1.3, point.y)), point.z.abs());
     mix(attached, 1.0, ramp(1.02, 0.88, point.y) * ramp(-0.27, -0.38, point.x))
+}
+
+/// Skin that two bones share shrinks towards their joint as it folds, so a knee's front is shared over a short way.
+fn hinge_reach_m(point: Vec3, joint: Vec3) -> f32 {
+    mix(0.045, 0.02, ramp(-0.03, 0.02, point.x - joint.x))
 }
 
 fn foreleg(point: Vec3, top: usize) -> Weights {
     let upper = Weights::of(top)
         .then(top + 1, past(point, FORE.point(1), Vec2::new(-0.15, -1.0), 0.16))
         .then(top + 2, past(point, FORE.point(2), Vec2::new(-0.15, -1.0), 0.11))
-        .then(top + 3, past(point, FORE.point(3), Vec2::NEG_Y, 0.045));
+        .then(top + 3, past(point, FORE.point(3), Vec2::NEG_Y, hinge_reach_m(point, FORE.point(3))));
     foot(point, upper, top + 4)
 }
 
 fn hind_leg(point: Vec3, top: usize) -> Weights {
     let upper = Weights::of(top)
-        .then(top + 1, past(point, HIND.point(1), Vec2::new(-0.1, -1.0), 0.17))
+        .then(top + 1, past(point, HIND.point(1), Vec2::new(0.05, -1.0), 0.21))
         .then(top + 2, past(point, HIND.point(2), Vec2::new(-0.5, -1.0), 0.06));
     foot(point, upper, top + 3)
 }
 
 fn foot(point: Vec3, upper: Weights, pastern: usize) -> Weights {
     upper
-        .then(pastern, past(point, BONES[pastern].place, Vec2::new(0.25, -1.0), 0.035))
+        .then(
+            pastern,
+            past(point, BONES[pastern].place, Vec2::new(0.25, -1.0), 0.75 * hinge_reach_m(point, BONES[pastern].place)),
+        )
         .then(pastern + 1, past(point, BONES[pastern + 1].place + Vec3::Y * 0.025, Vec2::new(0.35, -1.0), 0.022))
 }

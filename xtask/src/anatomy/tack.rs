@@ -4,20 +4,20 @@ use glam::{Vec2, Vec3, vec2};
 
 use super::figure::{Figure, Finish, Piece};
 use super::head;
-use super::skeleton::{HEAD, RIDER_ARM, RIDER_LEG, SIDES, TRUNK, UPPER_ARMS};
+use super::skeleton::{BONES, HEAD, REINS, RIDER_ARM, RIDER_LEG, SIDES, TRUNK};
 use super::skin::{self, Weights};
-use crate::math::{at, circle, mix, on_side, path, ramp};
+use crate::math::{at, circle, mix, on_side, path, ramp, spline};
 use crate::meshing::{Detail, Sculpt, grid};
 
-const LEATHER: Finish = Finish::Fixed([44, 27, 19], 0.42);
-const WEBBING: Finish = Finish::Fixed([205, 203, 196], 0.8);
-const STEEL: Finish = Finish::Fixed([176, 178, 184], 0.2);
+const LEATHER: Finish = Finish::Fixed([38, 24, 17], 0.5);
+const WEBBING: Finish = Finish::Fixed([172, 170, 163], 0.8);
+const STEEL: Finish = Finish::Fixed([140, 142, 148], 0.2);
 
 /// The saddlecloth's back and front, and how far round it hangs from the spine, in turns.
-const CLOTH_X: [f32; 2] = [-0.33, 0.3];
+const CLOTH_X: [f32; 2] = [-0.3, 0.3];
 const CLOTH_TURNS: f32 = 0.285;
 /// The number's place on the cloth, behind the rider's leg: back and front, then top and bottom in turns.
-const NUMBER_X: [f32; 2] = [-0.325, 0.055];
+const NUMBER_X: [f32; 2] = [-0.29, 0.09];
 const NUMBER_TURNS: [f32; 2] = [0.115, 0.282];
 
 struct Saddler<'a> {
@@ -26,7 +26,8 @@ struct Saddler<'a> {
     horse: &'a Sculpt,
 }
 
-pub fn add(figure: &mut Figure, detail: Detail, horse: &Sculpt) {
+pub fn add(figure: &mut Figure, horse: &Sculpt) {
+    let detail = figure.detail;
     let mut saddler = Saddler { figure, detail, horse };
     saddler.saddlecloth();
     if detail != Detail::Far {
@@ -44,7 +45,7 @@ fn round_barrel(horse: &Sculpt, x: f32, turns: f32, height_m: f32) -> Vec3 {
 impl Saddler<'_> {
     /// Room for the error of the coarser meshes.
     fn clearance_m(&self) -> f32 {
-        self.detail.pick([0.0, 0.007, 0.022])
+        self.detail.pick([0.0, 0.008, 0.022])
     }
 
     /// A strap that lies on the horse. It is left out of a level that gives it no segments.
@@ -97,15 +98,16 @@ impl Saddler<'_> {
         let seat = grid::sheet(self.detail.pick([[16, 8], [6, 2], [0, 0]]), |u, v| {
             let across = 2.0 * u - 1.0;
             let flap = ramp(0.1, 0.9, across.abs());
-            let x = mix(mix(-0.1, 0.13, flap), 0.33, v) + 0.06 * (0.5 - v) * ramp(0.75, 1.0, across.abs());
+            let x = mix(mix(-0.1, 0.12, flap), mix(0.23, 0.275, flap), v)
+                + 0.06 * (0.5 - v) * ramp(0.75, 1.0, across.abs());
             let padding_m = mix(0.03, 0.006, flap) * ramp(0.0, 0.12, v.min(1.0 - v));
-            round_barrel(horse, x, 0.15 * across, 0.019 + 1.5 * clearance_m + padding_m)
+            round_barrel(horse, x, 0.135 * across, 0.021 + 1.5 * clearance_m + padding_m)
         });
         self.figure.add(seat, |spot| (LEATHER, 0.7, skin::horse(spot.place)));
-        self.strap(WEBBING, 0.06, [22, 8], |v| {
-            let turns = mix(0.14, 0.86, v);
+        self.strap(WEBBING, 0.05, [30, 10], |v| {
+            let turns = mix(0.12, 0.88, v);
             let over_cloth = ramp(CLOTH_TURNS + 0.06, CLOTH_TURNS + 0.01, turns.min(1.0 - turns));
-            round_barrel(horse, 0.215, turns, mix(0.006, 0.024, over_cloth) + 1.5 * clearance_m)
+            round_barrel(horse, 0.2, turns, mix(0.006, 0.024, over_cloth) + 1.5 * clearance_m)
         });
         for side in SIDES {
             let tread = on_side(RIDER_LEG.tip + at(0.085, -0.035, 0.005), side);
@@ -120,7 +122,7 @@ impl Saddler<'_> {
     }
 
     fn bridle(&mut self) {
-        let (horse, height_m) = (self.horse, 0.0045 + 0.6 * self.clearance_m());
+        let (horse, height_m) = (self.horse, 0.004 + 0.7 * self.clearance_m());
         let on_head = |points: &'static [(f32, f32, f32)], side: f32| {
             let points: Vec<_> = points.iter().map(|&(along, out, z)| head::place(along, out, z * side)).collect();
             move |v: f32| horse.onto(path(&points, v), height_m)
@@ -133,7 +135,7 @@ impl Saddler<'_> {
                 (0.3, -0.128, 0.08),
                 (0.455, -0.112, 0.055),
             ];
-            self.strap(LEATHER, 0.018, [16, 4], on_head(cheekpiece, side));
+            self.strap(LEATHER, 0.018, [16, 6], on_head(cheekpiece, side));
             let throatlatch = &[(0.0, -0.085, 0.08), (0.04, -0.19, 0.075), (0.09, -0.27, 0.04), (0.1, -0.285, 0.0)];
             self.strap(LEATHER, 0.011, [8, 0], on_head(throatlatch, side));
             self.strap(
@@ -146,21 +148,22 @@ impl Saddler<'_> {
         }
         let middle = head::place(0.39, -0.085, 0.0);
         let out = head::place(0.39, 0.915, 0.0) - middle;
-        self.strap(LEATHER, 0.024, [18, 6], |v| {
+        self.strap(LEATHER, 0.024, [18, 8], |v| {
             horse.exit(middle, out * circle(v).x + Vec3::Z * circle(v).y, height_m + 0.002)
         });
     }
 
-    /// Each end goes with the joint that holds it, and the length between with both, so the rein stays taut.
+    /// Each end has a joint, and both turn alike, so the rein stays taut. It bows out round the jowl and the neck.
     fn reins(&mut self) {
-        for (side, upper_arm) in SIDES.into_iter().zip(UPPER_ARMS) {
-            let points = [bit() + at(-0.027, 0.012, 0.0), at(1.28, 1.585, 0.11), at(1.03, 1.705, 0.125), RIDER_ARM.tip];
-            let line = |v: f32| on_side(path(&points, v), side);
+        let (from, to) = (bit() + at(-0.027, 0.012, 0.0), RIDER_ARM.tip);
+        let bow = [[0.0, from.z], [0.28, 0.118], [0.6, 0.13], [0.85, 0.105], [1.0, to.z]];
+        for side in SIDES {
+            let line = |v: f32| (from + (to - from) * v).with_z(side * spline(&bow, v)[1]);
             let section = |_, _| self.detail.pick([vec2(0.004, 0.011), vec2(0.006, 0.012), Vec2::ZERO]);
             let rein = grid::closed([3, self.detail.pick([9, 3, 0])], grid::tube(line, |_| Vec3::Z * side, section));
             self.figure.add(rein, |spot| {
-                let finish = if spot.uv.y > 0.4 { Finish::Fixed([190, 186, 176], 0.7) } else { LEATHER };
-                (finish, 1.0, Weights::of(HEAD).then(upper_arm + 1, spot.uv.y))
+                let finish = if spot.uv.y > 0.4 { WEBBING } else { LEATHER };
+                (finish, 1.0, Weights::of(REINS[1]).then(REINS[0], spot.uv.y))
             });
         }
     }
@@ -168,5 +171,5 @@ impl Saddler<'_> {
 
 /// The middle of the ring of the bit.
 fn bit() -> Vec3 {
-    head::place(0.48, -0.118, 0.058)
+    BONES[REINS[1]].place.with_z(0.058)
 }

@@ -5,7 +5,7 @@ mod posture;
 mod tables;
 
 use furlong::stage::runner::{Gait, LEGS, Lead};
-use glam::Vec3;
+use glam::{DQuat, Vec3};
 
 use self::legs::Leg;
 use self::tables::Style;
@@ -31,6 +31,7 @@ pub fn posture(gait: Gait, lead: Lead, phase: f32) -> Posture {
     for index in 0..LEGS.len() {
         Leg::new(index, &style, gait.footfalls(lead)).pose(&mut posture, phase, |phase| spine(&style, phase));
     }
+    stretch_hamstrings(&mut posture);
     blow_hair(&mut posture, &style, phase);
     seat_rider(&mut posture, &style, phase);
     posture
@@ -48,6 +49,21 @@ fn spine(style: &Style, phase: f32) -> Posture {
     posture.bend(HEAD, pitch(0.7 * style.head.at(beat)));
     posture.bend(EARS, pitch(-style.ears.at(beat)));
     posture
+}
+
+/// The shortest turn that lays one line along another.
+fn turn_between(modelled: [Vec3; 2], posed: [Vec3; 2]) -> DQuat {
+    let [from, to] = [modelled, posed].map(|[start, end]| (end - start).as_dvec3().normalize());
+    DQuat::from_rotation_arc(from, to)
+}
+
+fn stretch_hamstrings(posture: &mut Posture) {
+    for (index, side) in SIDES.into_iter().enumerate() {
+        let modelled = HAMSTRING_ENDS.map(|end| on_side(end, side));
+        let ends = [posture.carry(PELVIS, modelled[0]), posture.carry(LEG_TOPS[index] + 1, modelled[1])];
+        posture.joints[HAMSTRINGS[index]] =
+            Placed { place: (ends[0] + ends[1]) / 2.0, turn: turn_between(modelled, ends) };
+    }
 }
 
 /// Waves run back along the mane and the tail.
@@ -68,11 +84,11 @@ fn blow_hair(posture: &mut Posture, style: &Style, phase: f32) {
 fn seat_rider(posture: &mut Posture, style: &Style, phase: f32) {
     let (seat, beat) = (style.seat, phase * style.beats);
     let rise = mix(style.rise.mean(), style.rise.at(beat), seat.jolt);
-    let back = seat.back.at(beat);
+    let back = seat.back.at(beat) + seat.jolt * style.pitch.at(beat);
     posture.joints[HIPS] =
         Placed { place: at(seat.hips[0].at(beat), seat.hips[1].at(beat) + rise, 0.0), turn: pitch(back) };
     posture.aim(CHEST, pitch(1.15 * back));
-    posture.aim(RIDER_HEAD, pitch(0.2 * back - 8.0));
+    posture.aim(RIDER_HEAD, pitch(0.2 * back - 5.0));
     for (index, side) in SIDES.into_iter().enumerate() {
         let ankle = on_side(RIDER_LEG.tip, side);
         let knee = posture.carry(TRUNK, on_side(RIDER_LEG.point(1) + at(0.1, 0.0, 0.02), side));
@@ -80,8 +96,14 @@ fn seat_rider(posture: &mut Posture, style: &Style, phase: f32) {
 
         let hand = on_side(RIDER_ARM.tip, side);
         let held = hand + at(seat.hands[0].at(beat), seat.hands[1].at(beat), 0.0);
-        let goal = posture.carry(TRUNK, held) * 0.35 + posture.carry(NECK[0], held) * 0.65;
+        let goal = (posture.carry(TRUNK, held) + posture.carry(NECK[0], held)) / 2.0;
         let elbow = posture.socket(UPPER_ARMS[index]) + turned(pitch(0.4 * back), at(-0.1, -0.25, 0.13 * side));
         posture.reach(UPPER_ARMS[index], hand, goal, elbow);
+    }
+
+    let ends = [posture.carry(UPPER_ARMS[1] + 1, RIDER_ARM.tip).with_z(0.0), posture.socket(REINS[1])];
+    let turn = turn_between(REINS.map(|joint| BONES[joint].place), ends);
+    for (joint, place) in REINS.into_iter().zip(ends) {
+        posture.joints[joint] = Placed { place, turn };
     }
 }

@@ -107,33 +107,33 @@ pub struct Seat {
 }
 
 const CROUCHED: Seat = Seat {
-    hips: [wave(0.03, 0.03, 0.05), steady(1.9)],
-    jolt: 0.3,
-    back: wave(-3.0, 1.5, 0.0),
-    hands: [steady(-0.02), steady(0.0)],
+    hips: [wave(-0.01, 0.04, 0.52), steady(1.885)],
+    jolt: 0.35,
+    back: wave(-2.0, 1.0, 0.0),
+    hands: [steady(-0.09), wave(-0.045, 0.01, 0.52)],
 };
 const DRIVING: Seat = Seat {
-    hips: [wave(0.05, 0.04, 0.5), wave(1.86, 0.015, 0.5)],
-    jolt: 0.3,
-    back: wave(-3.0, 4.0, 0.0),
-    hands: [wave(0.02, 0.09, 0.52), wave(0.015, 0.035, 0.52)],
+    hips: [wave(0.0, 0.06, 0.52), wave(1.85, 0.01, 0.52)],
+    jolt: 0.35,
+    back: wave(-2.0, 3.0, 0.0),
+    hands: [wave(-0.05, 0.08, 0.52), wave(-0.035, 0.035, 0.52)],
 };
 const STANDING: Seat = Seat {
-    hips: [wave(0.1, 0.02, 0.05), steady(2.07)],
+    hips: [wave(0.08, 0.03, 0.52), steady(2.07)],
     jolt: 0.5,
     back: wave(12.0, 2.0, 0.0),
-    hands: [steady(-0.1), steady(0.04)],
+    hands: [steady(-0.14), steady(0.02)],
 };
 const SITTING: Seat = Seat {
-    hips: [steady(0.03), steady(1.7)],
+    hips: [steady(0.03), steady(1.68)],
     jolt: 1.0,
     back: wave(56.0, 1.5, 0.2),
     hands: [steady(-0.3), steady(0.01)],
 };
 const READY: Seat = Seat {
-    hips: [steady(0.02), steady(1.72)],
+    hips: [steady(0.02), steady(1.7)],
     back: wave(30.0, 1.0, 0.3),
-    hands: [steady(-0.1), steady(0.0)],
+    hands: [steady(-0.16), steady(-0.04)],
     ..SITTING
 };
 
@@ -141,11 +141,11 @@ const GALLOP: Style = Style {
     cycle_s: 7.1 / 15.0,
     beats: 1.0,
     rise: wave(-0.075, 0.05, 0.87),
-    pitch: wave(-0.5, 6.5, 0.08),
+    pitch: wave(-1.0, 6.5, 0.08),
     tuck: wave(4.0, 10.0, 0.92),
-    neck: wave(-10.0, 3.5, 0.95),
-    head: wave(16.0, 4.0, 0.6),
-    ears: wave(-42.0, 4.0, 0.3),
+    neck: wave(-11.0, 3.0, 0.95),
+    head: wave(19.0, 6.0, 0.58),
+    ears: wave(-26.0, 4.0, 0.3),
     wind: 1.0,
     load: 1.0,
     reach: [0.04, -0.03],
@@ -159,8 +159,8 @@ const CANTER: Style = Style {
     rise: wave(-0.05, 0.055, 0.87),
     pitch: wave(0.0, 6.5, 0.05),
     tuck: wave(4.0, 8.0, 0.92),
-    neck: wave(-4.0, 4.0, 0.95),
-    head: wave(6.0, 3.0, 0.6),
+    neck: wave(-8.0, 3.5, 0.95),
+    head: wave(10.0, 3.0, 0.6),
     ears: wave(-20.0, 4.0, 0.3),
     wind: 0.85,
     load: 0.85,
@@ -191,9 +191,9 @@ pub fn style(gait: Gait) -> Style {
         Gait::Canter => CANTER,
         Gait::Walk => WALK,
         Gait::Drive => Style {
-            neck: wave(-14.0, 4.5, 0.98),
-            head: wave(24.0, 4.0, 0.6),
-            ears: wave(-66.0, 3.0, 0.3),
+            neck: wave(-14.0, 3.5, 0.98),
+            head: wave(25.0, 6.0, 0.58),
+            ears: wave(-55.0, 3.0, 0.3),
             seat: DRIVING,
             ..GALLOP
         },
@@ -218,7 +218,7 @@ pub fn style(gait: Gait) -> Style {
         Gait::Break => Style {
             cycle_s: 3.0 / 7.0,
             rise: wave(-0.09, 0.05, 0.8),
-            pitch: wave(1.5, 7.0, 0.15),
+            pitch: wave(0.0, 6.5, 0.15),
             tuck: wave(6.0, 9.0, 0.95),
             wind: 0.7,
             reach: [-0.04, -0.08],

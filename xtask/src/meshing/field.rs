@@ -137,36 +137,53 @@ impl Sculpt {
         })
     }
 
+    /// How far the strokes raise the surface here.
+    pub fn relief_m(&self, point: Vec3) -> f32 {
+        let strokes = self.steps.iter().filter(|(step, _)| matches!(step, Step::Relief));
+        strokes.map(|(_, stroke)| (stroke.distance)(point.with_z(point.z.abs()))).sum()
+    }
+
+    fn gradient(&self, point: Vec3, blur_m: f32) -> Vec3 {
+        let rise = |axis: Vec3| self.distance(point + axis * blur_m) - self.distance(point - axis * blur_m);
+        Vec3::from(Vec3::AXES.map(rise)) / (2.0 * blur_m)
+    }
+
     /// The outward direction, ignoring detail finer than `blur_m`.
     pub fn normal(&self, point: Vec3, blur_m: f32) -> Vec3 {
-        let slope = |axis: Vec3| self.distance(point + axis * blur_m) - self.distance(point - axis * blur_m);
-        Vec3::from(Vec3::AXES.map(slope)).normalize_or(Vec3::Y)
+        self.gradient(point, blur_m).normalize_or(Vec3::Y)
     }
 
     /// The point of the surface near `point`, raised by `height_m`.
     pub fn onto(&self, point: Vec3, height_m: f32) -> Vec3 {
-        (0..5).fold(point, |point, _| {
-            point - self.normal(point, 0.006) * 0.8 * (self.distance(point).min(0.1) - height_m)
-        })
+        let newton_step = |point: Vec3, _| {
+            let gradient = self.gradient(point, 0.004);
+            point - gradient * self.distance(point).min(0.1) / gradient.length_squared().max(0.5)
+        };
+        self.raised((0..4).fold(point, newton_step), height_m)
     }
 
-    /// Where a ray from `inside` first gets `height_m` clear of the surface.
+    /// Where a ray from `inside` leaves the solid, raised by `height_m`.
     pub fn exit(&self, inside: Vec3, direction: Vec3, height_m: f32) -> Vec3 {
         let (mut point, mut step_m) = (inside, 0.02);
         while step_m > 2e-6 {
-            if self.distance(point + direction * step_m) < height_m {
+            if self.distance(point + direction * step_m) < 0.0 {
                 point += direction * step_m;
             } else {
                 step_m /= 2.0;
             }
         }
-        point
+        self.raised(point, height_m)
+    }
+
+    fn raised(&self, point: Vec3, height_m: f32) -> Vec3 {
+        point + self.normal(point, 0.012) * height_m
     }
 
     /// The share of the sky that reaches a point of the surface: less where the distance grows slowly above it.
     pub fn openness(&self, point: Vec3, normal: Vec3) -> f32 {
-        let here = self.distance(point);
-        let clear = |height_m: f32| ((self.distance(point + normal * height_m) - here) / height_m).clamp(0.0, 1.0);
+        let (here, slope) = (self.distance(point), self.gradient(point, 0.004).length().max(0.7));
+        let clear =
+            |height_m: f32| ((self.distance(point + normal * height_m) - here) / (height_m * slope)).clamp(0.0, 1.0);
         mix(0.1, 1.0, [0.012, 0.03, 0.06].map(clear).iter().sum::<f32>() / 3.0)
     }
 }

@@ -36,13 +36,29 @@ pub fn surfaces(sculpt: &Sculpt, cell_m: f32, triangles: [usize; 3], magnify: im
             None,
         );
         let mut geometry = dense.subset(&indices);
-        for (position, normal) in geometry.positions.iter_mut().zip(&mut geometry.normals) {
+        let spacings_m = spacings_m(&geometry);
+        for ((position, normal), spacing_m) in geometry.positions.iter_mut().zip(&mut geometry.normals).zip(spacings_m)
+        {
             // Flat triangles cut inside a round surface, so coarse levels stand a little proud of it.
-            *position = sculpt.onto(*position, detail.pick([0.0, 0.002, 0.007]));
-            *normal = sculpt.normal(*position, cell_m * detail.pick([0.7, 2.5, 4.0]));
+            *position = sculpt.onto(*position, detail.pick([0.0, 0.002, 0.004]));
+            // Detail finer than the triangles would only make the highlights blotchy.
+            *normal = sculpt.normal(*position, (0.45 * spacing_m).clamp(0.6 * cell_m, 4.0 * cell_m));
         }
         geometry
     })
+}
+
+/// The mean length of the edges at each vertex.
+fn spacings_m(geometry: &Geometry) -> Vec<f32> {
+    let mut sums = vec![(0.0, 0.0); geometry.positions.len()];
+    for triangle in geometry.indices.chunks(3) {
+        for corner in 0..3 {
+            let [from, to] = [corner, (corner + 1) % 3].map(|corner| triangle[corner] as usize);
+            sums[from].0 += geometry.positions[from].distance(geometry.positions[to]);
+            sums[from].1 += 1.0;
+        }
+    }
+    sums.into_iter().map(|(length_m, count)| length_m / count).collect()
 }
 
 fn surface_net(sculpt: &Sculpt, cell_m: f32) -> Geometry {
