@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::range::{number, whole};
+use super::range::{named, number, whole};
 use super::{UsageError, output};
 use crate::course::Layout;
 use crate::motion::Integrator;
@@ -32,7 +31,7 @@ pub struct RaceArgs {
     distance: Option<f64>,
 
     /// Wide turf, tight clockwise turf, a dirt mile or a straight [default: oval]
-    #[arg(long, value_name = "NAME", value_parser = one_of(Layout::ALL, Layout::name))]
+    #[arg(long, value_name = "NAME", value_parser = named(Layout::ALL, Layout::name))]
     course: Option<Layout>,
 
     /// Which race, of a file that holds several
@@ -52,7 +51,7 @@ pub struct RaceArgs {
     finish_line: Option<[f64; 4]>,
 
     /// How the simulation turns speed into distance [default: trapezoid]
-    #[arg(long, value_name = "RULE", value_parser = one_of(Integrator::ALL, Integrator::name))]
+    #[arg(long, value_name = "RULE", value_parser = named(Integrator::ALL, Integrator::name))]
     integrator: Option<Integrator>,
 
     /// Steps of the simulation a second, 10 to 1000 [default: 60]
@@ -131,14 +130,6 @@ impl RaceArgs {
     pub fn opening(&self, path: PathBuf) -> Self {
         Self { file: Some(path), sim_rate: self.sim_rate, ..Self::default() }
     }
-}
-
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    all: [T; N],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.map(name))
-        .try_map(move |word| all.into_iter().find(|&each| name(each) == word).ok_or("unknown"))
 }
 
 fn laps(text: &str) -> Result<Box<[f64]>, &'static str> {

@@ -1,7 +1,7 @@
 //! Distance and lane to a place in the world.
 //!
-//! `along_m` is metres along the inside rail on the race's route: 0 at the winning post, negative before it, wrapping on
-//! a loop. `lane_m` is metres out from that rail. The post is at the origin and the home straight lies along x, with
+//! `along_m` is metres along the inside rail on the race's route: 0 at the winning post, negative before it, wrapping
+//! on a loop. `lane_m` is metres out from that rail. The post is at the origin and the home straight lies along x, with
 //! +z outward; anticlockwise races pass the post towards +x and clockwise ones towards −x.
 
 mod grounds;

@@ -1,7 +1,8 @@
 //! A stretch of inside rail, addressed by distance along it.
 //!
 //! Built-in and fitted courses share this one form: knots at even spacing, joined by cubic Hermite pieces. A look-up is
-//! an index and a few multiplications, with no search and no trigonometry, so it is cheap and the same on every machine.
+//! an index and a few multiplications, with no search and no trigonometry, so it is cheap and the same on every
+//! machine.
 
 use std::ops::Range;
 

@@ -16,11 +16,11 @@ const FIRST: [&str; 48] = [
 
 #[rustfmt::skip]
 const SECOND: [&str; 48] = [
-    "Alibi", "Anthem", "Arrow", "Ballad", "Bandit", "Beacon", "Cadence", "Canyon", "Caper", "Comet", "Compass", "Corsair",
-    "Dancer", "Drifter", "Echo", "Encore", "Envoy", "Falcon", "Fiddler", "Gambit", "Gale", "Heron", "Horizon", "Jester",
-    "Kestrel", "Lark", "Legend", "Mariner", "Minstrel", "Mirage", "Monarch", "Nomad", "Oracle", "Outlaw", "Pilgrim",
-    "Promise", "Rascal", "Rebel", "Riddle", "Rumour", "Sonnet", "Sparrow", "Tango", "Tempest", "Thunder", "Verdict",
-    "Voyage", "Whisper",
+    "Alibi", "Anthem", "Arrow", "Ballad", "Bandit", "Beacon", "Cadence", "Canyon", "Caper", "Comet", "Compass",
+    "Corsair", "Dancer", "Drifter", "Echo", "Encore", "Envoy", "Falcon", "Fiddler", "Gambit", "Gale", "Heron",
+    "Horizon", "Jester", "Kestrel", "Lark", "Legend", "Mariner", "Minstrel", "Mirage", "Monarch", "Nomad",
+    "Oracle", "Outlaw", "Pilgrim", "Promise", "Rascal", "Rebel", "Riddle", "Rumour", "Sonnet", "Sparrow", "Tango",
+    "Tempest", "Thunder", "Verdict", "Voyage", "Whisper",
 ];
 
 #[rustfmt::skip]

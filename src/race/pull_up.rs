@@ -1,7 +1,7 @@
 //! After the line: a gallop eases to a canter, and the canter to a walk.
 //!
-//! The whole field aims at one speed, timed from the winner, so it stays strung out as it finished and does not pile up.
-//! In the end all walk at the same pace, so that nobody ever catches anybody.
+//! The whole field aims at one speed, timed from the winner, so it stays strung out as it finished and does not pile
+//! up. In the end all walk at the same pace, so that nobody ever catches anybody.
 
 use super::ease;
 use super::timeline::{Path, crossing_s};

@@ -32,11 +32,21 @@ pub struct RunnerState {
     pub curvature_per_m: f64,
 }
 
-/// One runner's places at even times from the opening of the gate. The first two are the same: it is still in its stall.
+/// One runner's places at even times from the opening of the gate. The first two are the same: it is still in its
+/// stall.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Path {
     pub along_m: Vec<f64>,
     pub lane_m: Vec<f64>,
+}
+
+impl Path {
+    /// Its highest speed over the ground.
+    pub fn top_speed_mps(&self, course: &Course, step_s: f64) -> f64 {
+        let points = self.along_m.iter().zip(&self.lane_m).map(|(&along_m, &lane_m)| course.point(along_m, lane_m));
+        let strides_m = points.scan(None, |last, point| Some(last.replace(point).unwrap_or(point).distance(point)));
+        strides_m.fold(0.0, f64::max) / step_s
+    }
 }
 
 /// The paths of a whole field.
@@ -115,6 +125,11 @@ impl Timeline {
     /// The race time at which the first nose reaches `along_m`.
     pub fn leader_reaches(&self, along_m: f64) -> Option<f64> {
         (0..self.runners()).filter_map(|runner| self.reaches(runner, along_m)).min_by(f64::total_cmp)
+    }
+
+    /// The highest speed of any runner.
+    pub(super) fn top_speed_mps(&self) -> f64 {
+        self.paths.iter().map(|path| path.top_speed_mps(&self.course, self.step_s)).fold(0.0, f64::max)
     }
 
     /// The ground that a runner covers from the gate until `race_s`, or until it has pulled up.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use toml::{Spanned, Value};
 
 use super::Job;
-use super::values::{self, NUMBER_REMEDY};
+use super::values::{self, NAME_REMEDY, NUMBER_REMEDY};
 use crate::course::Layout;
 use crate::race::colours::NAMED;
 use crate::race::{
@@ -210,7 +210,7 @@ impl Source<'_> {
     }
 
     fn name(self, text: &Spanned<String>) -> Result<String, Error> {
-        values::name(text.get_ref()).ok_or_else(|| self.error(text.span(), "a name has from 1 to 60 letters"))
+        values::name(text.get_ref()).ok_or_else(|| self.error(text.span(), NAME_REMEDY))
     }
 
     fn race(self, job: &Job, card: Card) -> Result<Race, Error> {

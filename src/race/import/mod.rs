@@ -1,13 +1,12 @@
 //! A file in, a race out.
 //!
 //! The kind of file is told from its header, never from its name. Each format is a table of column names ([`results`],
-//! [`gps`]) over shared value parsers ([`values`]); what they read goes to code that knows no format. Whatever had to be
-//! assumed, or was taken from another file, is said in [`Opened::notes`].
+//! [`gps`]) over shared value parsers ([`values`]); what they read goes to code that knows no format. Whatever had to
+//! be assumed, or was taken from another file, is said in [`Opened::notes`].
 
 mod card;
 mod gps;
 mod results;
-mod ruling;
 mod select;
 mod values;
 
@@ -122,5 +121,5 @@ pub fn read(sheet: Sheet, request: &Request, progress: &mut dyn FnMut(u64, u64))
 
 /// The tables that [`open`] may read along with `path`, whether or not they exist.
 pub fn companions(path: &Path) -> impl Iterator<Item = PathBuf> {
-    [results::RACES, gps::RACES, gps::RUNNERS_BESIDE].into_iter().map(|name| path.with_file_name(name))
+    [results::RACES, gps::new_york::RACES, gps::new_york::RUNNERS].into_iter().map(|name| path.with_file_name(name))
 }

@@ -8,7 +8,10 @@ use crate::table::{Error, Header, Row, Sheet, fold};
 /// The names that one column goes by.
 pub type Aliases = &'static [&'static str];
 
+/// What to say when the rows of one race go on too long.
+pub const TOO_MANY_RUNNERS: &str = "a race has at most 40 runners; if this is several races, add a race_id column";
 const MOST_RACES: usize = 200_000;
+const MOST_REMARKS: usize = 5;
 const RACES_LISTED: usize = 30;
 
 /// A row whose cells are found by name.
@@ -63,16 +66,34 @@ pub struct Picker {
     verdicts: HashMap<Vec<u8>, bool>,
     key: Vec<u8>,
     ids: Vec<String>,
+    remarks: usize,
 }
 
 impl Picker {
     /// `columns` together name a row's race. With none, the file holds one race.
     pub fn new(job: &Job, columns: Vec<usize>) -> Self {
         let wanted = job.request.race_id.as_deref().map(canonical);
-        Self { columns, asked: wanted.is_some(), wanted, verdicts: HashMap::new(), key: Vec::new(), ids: Vec::new() }
+        Self {
+            columns,
+            asked: wanted.is_some(),
+            wanted,
+            verdicts: HashMap::new(),
+            key: Vec::new(),
+            ids: Vec::new(),
+            remarks: 0,
+        }
     }
 
-    pub fn accepts(&mut self, row: Row) -> Result<bool, Error> {
+    /// Whether `row` is one of the race's. A line of words with no other cells, such as a footnote, never is.
+    pub fn accepts(&mut self, job: &mut Job, row: Row) -> Result<bool, Error> {
+        if (1..row.width()).all(|column| row.bytes(column).is_empty()) && super::values::count(&row.text(0)).is_none() {
+            if self.remarks == MOST_REMARKS {
+                return Err(row.error("this and many lines before it have one cell; use the header's separator in all"));
+            }
+            self.remarks += 1;
+            job.note(format_args!("line {} has only one cell, and is left out", row.line()));
+            return Ok(false);
+        }
         if self.columns.is_empty() {
             return Ok(true);
         }
@@ -114,7 +135,11 @@ impl Picker {
 }
 
 fn race_id(row: Row, columns: &[usize]) -> String {
-    columns.iter().map(|&column| fold(&row.text(column)).to_uppercase()).collect::<Vec<_>>().join("-")
+    columns
+        .iter()
+        .map(|&column| fold(&row.text(column)).trim_end_matches(".0").to_uppercase())
+        .collect::<Vec<_>>()
+        .join("-")
 }
 
 /// One spelling for `BEL-2019-06-08-3`, `bel 2019/6/8 R3` and the like.

@@ -4,7 +4,7 @@ use crate::race::{LENGTH_M, Margin};
 use crate::table::{fold, printable};
 
 /// The longest name that the graphics have any hope of showing.
-pub const LONGEST_NAME: usize = 60;
+const LONGEST_NAME: usize = 60;
 
 /// Seconds from `1:34.5`, `1.34.5`, `94.5`, `1:34,5`, `0:01:34.5`, `1'34"5` or `1分34秒5`.
 pub fn parse_time(text: &str) -> Option<f64> {
@@ -44,6 +44,9 @@ pub fn number(text: &str) -> Option<String> {
 
 /// What to say of a number that is not one.
 pub const NUMBER_REMEDY: &str = "a runner's number is up to three digits or letters, such as 7 or 1A";
+
+/// What to say of a name that is not one.
+pub const NAME_REMEDY: &str = "a name has from 1 to 60 letters";
 
 /// A name with single spaces, or `None` if it is blank or too long.
 pub fn name(text: &str) -> Option<String> {
@@ -116,10 +119,9 @@ fn margin_m(text: &str) -> Option<f64> {
     Margin::labelled(word).map(Margin::metres).or_else(|| Some(lengths()? * LENGTH_M))
 }
 
-/// Digits with at most one point: no sign, exponent or `inf`.
+/// A number of a sensible size that starts with a digit: no sign or `inf`.
 fn decimal(text: &str) -> Option<f64> {
-    let plain = text.len() < 24 && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    text.parse().ok().filter(|_| plain)
+    text.parse().ok().filter(|&value| value < 1e9 && text.starts_with(|first: char| first.is_ascii_digit()))
 }
 
 fn list(text: &str) -> impl Iterator<Item = &str> {
@@ -137,7 +139,7 @@ mod tests {
         {
             assert_eq!(parse_time(text), Some(94.5), "{text}");
         }
-        for text in ["", "fast", "1:61.0", "-3", "1e2", "inf", "1.5:20", "1:2:3:4"] {
+        for text in ["", "fast", "1:61.0", "-3", "1e99", "inf", "1.5:20", "1:2:3:4"] {
             assert_eq!(parse_time(text), None, "{text}");
         }
     }

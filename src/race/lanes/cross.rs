@@ -1,8 +1,8 @@
 //! Lets measured horses change sides.
 //!
 //! A horse that switches from inside another to outside it passes behind its heels, but tracking is not exact enough to
-//! show that, and no small sideways move can mend it. So the two are eased apart along their own paths while they cross,
-//! by a few hundredths of a second, and never near the finish.
+//! show that, and no small sideways move can mend it. So the two are eased apart along their own paths while they
+//! cross, by a few hundredths of a second, and never near the finish.
 
 use super::{ALONGSIDE_M, Spell, bump, spells};
 use crate::race::ease;

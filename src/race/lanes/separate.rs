@@ -1,8 +1,8 @@
 //! Eases overlapping horses apart sideways.
 //!
 //! Each time that two horses are alongside, one of them is the inner throughout. Wherever they are too close, both are
-//! moved by a smooth bump some seconds long, centred on the worst moment. A bump may crowd a third horse or the rail, so
-//! this repeats until nothing is left. A sum of smooth bumps is smooth, so no horse ever twitches.
+//! moved by a smooth bump some seconds long, centred on the worst moment. A bump may crowd a third horse or the rail,
+//! so this repeats until nothing is left. A sum of smooth bumps is smooth, so no horse ever twitches.
 
 use std::ops::Range;
 

@@ -2,8 +2,8 @@
 //!
 //! A runner reaches each place some seconds after the [`Pace`] does. That delay is a smooth curve, held to the runner's
 //! own times and drawn towards its rank at each corner. Ranks say nothing of distances, so the fit is repeated: each
-//! round deals out the gaps of the last round in the order of the ranks, and stops anyone from beating the leader's laps
-//! or running faster than a horse can.
+//! round deals out the gaps of the last round in the order of the ranks, and stops anyone from beating the leader's
+//! laps or running faster than a horse can.
 
 use rand::RngExt;
 
@@ -55,8 +55,14 @@ struct Ranking {
     ranks: Vec<(usize, usize)>,
 }
 
-/// The delay of each runner in `facts`, given the `passages` that each must make.
-pub fn fit(facts: &Facts, passages: &[Vec<Passage>], pace: &Pace, course: &Course) -> Vec<Delay> {
+/// The delay of each runner in `facts`, given the `passages` that each must make and its `lane_m` by race time.
+pub fn fit(
+    facts: &Facts,
+    passages: &[Vec<Passage>],
+    pace: &Pace,
+    course: &Course,
+    lane_m: &dyn Fn(usize, f64) -> f64,
+) -> Vec<Delay> {
     let distance_m = facts.options.distance_m;
     let pace_s = |passage: &Passage| pace.time_s(passage.distance_m - distance_m);
     let corners_m = corners_m(facts, course);
@@ -81,7 +87,7 @@ pub fn fit(facts: &Facts, passages: &[Vec<Passage>], pace: &Pace, course: &Cours
         // Limits, once met, are kept; targets are set afresh.
         if round > 0 {
             for (runner, smoother) in smoothers.iter_mut().enumerate() {
-                limit_speed(smoother, &curves[runner], pace, course);
+                limit_speed(smoother, &curves[runner], pace, course, |race_s| lane_m(runner, race_s));
                 let too_early = marks_s.iter().filter(|&&at_s| curves[runner].at(at_s) < -LAP_S);
                 too_early.for_each(|&at_s| smoother.observe(at_s, 0.0, LAP_S));
             }
@@ -123,9 +129,9 @@ impl Ranking {
 }
 
 /// Holds a runner back wherever it would be too fast, allowing for its being wide on a turn.
-fn limit_speed(smoother: &mut Smoother, curve: &Curve, pace: &Pace, course: &Course) {
+fn limit_speed(smoother: &mut Smoother, curve: &Curve, pace: &Pace, course: &Course, lane_m: impl Fn(f64) -> f64) {
     for at_s in (1..=pace.time_s(0.0) as usize).map(|second| second as f64) {
-        let fastest_mps = FASTEST_MPS / course.frame(pace.along_m(at_s)).stretch(7.0);
+        let fastest_mps = FASTEST_MPS / course.frame(pace.along_m(at_s)).stretch(lane_m(at_s + curve.at(at_s)));
         let least_slope = pace.speed_mps(at_s) / fastest_mps - 1.0;
         if curve.slope(at_s) < least_slope {
             smoother.observe_slope(at_s, least_slope, 0.01);
@@ -175,7 +181,7 @@ fn rankings(facts: &Facts, passages: &[Vec<Passage>], corners_m: &[f64], pace: &
     let timed_m = passages.iter().flatten().map(|passage| passage.distance_m);
     let first_known_m = timed_m.chain(corners_m.iter().map(|along_m| along_m + distance_m)).fold(distance_m, f64::min);
     if first_known_m > settled_m + 250.0 {
-        // The first ranks that are known, or else the first times; a bare result is shuffled, or it would be a procession.
+        // The first ranks that are known, or else the first times; a bare result is shuffled a little.
         let earliest = |runner: usize| match (facts.runs[runner].corners.first(), &passages[runner][..]) {
             (Some(&rank), _) => rank as f64,
             (None, [first, _, ..]) => first.time_s,

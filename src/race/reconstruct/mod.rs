@@ -12,17 +12,19 @@ use super::field::{Stream, random};
 use super::lanes::{self, Line};
 use super::timeline::Path;
 use super::{Finish, Gate, Options, Provenance, Race, Runner, Timeline, pull_up};
-use crate::course::Plan;
+use crate::course::{Course, Plan};
 use pace::Pace;
 
 /// No stretch of a race may be faster than this. Horses reach 20 m/s.
 pub const FASTEST_MPS: f64 = 20.7;
 const STEP_S: f64 = 0.1;
+/// How often lanes are found again for a field that was too fast in its last ones.
+const MOST_PASSES: usize = 4;
 
 /// What is known of a race.
+#[derive(Clone)]
 pub struct Facts {
     pub title: String,
-    pub plan: Plan,
     /// Holds the distance and the seed.
     pub options: Options,
     /// Places that the leader reached, from the start, and when.
@@ -58,29 +60,27 @@ pub struct Passage {
     pub time_s: f64,
 }
 
-/// A race that agrees with `facts`.
-pub fn reconstruct(facts: Facts) -> Race {
-    let Options { distance_m, seed, .. } = facts.options;
+/// A race on `plan` that agrees with `facts`.
+pub fn reconstruct(facts: Facts, plan: Plan) -> Race {
+    let distance_m = facts.options.distance_m;
     let stalls = facts.runners.iter().map(|runner| runner.stall + 1).max().unwrap_or_default();
     let gate = Gate::standard(distance_m, stalls);
-    let course = facts.plan.build(-gate.along_m, gate.track_width_m());
-
+    let course = plan.build(-gate.along_m, gate.track_width_m());
     let passages = finish::passages(&facts);
     let pace = Pace::new(&facts, &passages);
-    let delays = delays::fit(&facts, &passages, &pace, &course);
-    let path = |(delay, runner): (&delays::Delay, &Runner)| {
-        let along_m = delay.progress(&pace, STEP_S);
-        Path { lane_m: vec![gate.lane_m(runner.stall); along_m.len()], along_m }
-    };
-    let mut paths: Vec<Path> = delays.iter().zip(&facts.runners).map(path).collect();
 
-    let finishes: Vec<bool> = facts.runs.iter().map(|run| run.time_s.is_some()).collect();
-    let aside = |(path, finishes): (&Path, &bool)| (!finishes).then(|| path.along_m.len().saturating_sub(30));
-    let aside_from: Vec<_> = paths.iter().zip(&finishes).map(aside).collect();
-    pull_up::carry_on(&mut paths, &finishes, STEP_S);
-    let line = |runner: &Runner| Line::new(&course, &gate, runner.stall, &mut random(seed, Stream::Luck, runner.stall));
-    lanes::plan(&mut paths, facts.runners.iter().map(line).collect(), &aside_from, STEP_S, course.width_m());
-    lanes::separate(&mut paths, STEP_S, course.width_m(), f64::INFINITY);
+    // Speed over the ground depends on the lane, which is not known until the speeds are.
+    let mut tries: Vec<Vec<Path>> = Vec::new();
+    let is_too_fast = |path: &Path| path.top_speed_mps(&course, STEP_S) > FASTEST_MPS + 0.2;
+    while tries.len() < MOST_PASSES && tries.last().is_none_or(|paths| paths.iter().any(is_too_fast)) {
+        let widest_m = |runner: usize, race_s: f64| {
+            let lanes_m = tries.iter().filter_map(|paths| paths[runner].lane_m.get((race_s / STEP_S) as usize));
+            lanes_m.fold(0.0, |widest_m, &lane_m| lane_m.max(widest_m))
+        };
+        let delays = delays::fit(&facts, &passages, &pace, &course, &widest_m);
+        tries.push(paths(&facts, delays.iter().map(|delay| delay.progress(&pace, STEP_S)), &gate, &course));
+    }
+    let paths = tries.pop().unwrap_or_default();
 
     // Runners go in stall order, or their indices would give the result away.
     let mut starters: Vec<_> = facts.runners.into_iter().zip(paths).enumerate().collect();
@@ -94,6 +94,23 @@ pub fn reconstruct(facts: Facts) -> Race {
     race.results.sort_by_key(|finish| ranks[finish.runner]);
     race.results.iter_mut().zip(facts.runs).for_each(|(finish, run)| run.sign(finish));
     race
+}
+
+/// Whole paths, from each runner's `progress` along the track while it is racing.
+fn paths(facts: &Facts, progress: impl Iterator<Item = Vec<f64>>, gate: &Gate, course: &Course) -> Vec<Path> {
+    /// A runner that is to be pulled up starts to move out this long before.
+    const WARNING_S: f64 = 3.0;
+    let (mut paths, mut lines, mut finishes, mut aside_from) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for ((along_m, runner), run) in progress.zip(&facts.runners).zip(&facts.runs) {
+        lines.push(Line::new(course, gate, runner.stall, &mut random(facts.options.seed, Stream::Luck, runner.stall)));
+        finishes.push(run.time_s.is_some());
+        aside_from.push(run.time_s.is_none().then(|| along_m.len().saturating_sub((WARNING_S / STEP_S) as usize)));
+        paths.push(Path { lane_m: vec![gate.lane_m(runner.stall); along_m.len()], along_m });
+    }
+    pull_up::carry_on(&mut paths, &finishes, STEP_S);
+    lanes::plan(&mut paths, lines, &aside_from, STEP_S, course.width_m());
+    lanes::separate(&mut paths, STEP_S, course.width_m(), f64::INFINITY);
+    paths
 }
 
 impl Run {

@@ -1,5 +1,5 @@
-//! Lines on the ground as evenly spaced points: resampling one, pulling it tight to the inside of the horses' paths, and
-//! closing it into a lap.
+//! Lines on the ground as evenly spaced points: resampling one, pulling it tight to the inside of the horses' paths,
+//! and closing it into a lap.
 
 use std::f64::consts::TAU;
 
@@ -119,8 +119,8 @@ impl Route {
         Self::through(&fitted, self.spacing_m, self.closed)
     }
 
-    /// A lap made of this route up to `end_m` and one made-up bend back to an earlier part of it, or to the straight line
-    /// behind its start. A route that does not turn enough to be part of a lap gives `None`.
+    /// A lap made of this route up to `end_m` and one made-up bend back to an earlier part of it, or to the straight
+    /// line behind its start. A route that does not turn enough to be part of a lap gives `None`.
     pub fn closed_from(&self, end_m: f64, direction: Direction) -> Option<Self> {
         const BEHIND_START_M: f64 = 800.0;
         let (rail, turning_rad) = (self.rail(direction), self.turning_rad());

@@ -108,7 +108,11 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn a_damaged_card_is_raced_or_refused_by_name(at in 0..CARD.len(), damage in prop::collection::vec(any::<u8>(), 0..3), name in "club\\.(toml|txt)") {
+    fn a_damaged_card_is_raced_or_refused_by_name(
+        at in 0..CARD.len(),
+        damage in prop::collection::vec(any::<u8>(), 0..3),
+        name in "club\\.(toml|txt)",
+    ) {
         let mut bytes = CARD.as_bytes().to_vec();
         bytes.splice(at..=at, damage);
         prop_assert!(read(&name, bytes, &Request::default()).err().is_none_or(|message| message.starts_with(&name)));

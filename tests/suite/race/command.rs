@@ -2,29 +2,20 @@
 
 use std::path::Path;
 
-use assert_cmd::assert::Assert;
 use serde_json::Value;
 
-fn race(folder: &Path, arguments: &str) -> Assert {
-    assert_cmd::Command::new(env!("CARGO_BIN_EXE_furlong"))
-        .current_dir(folder)
-        .arg("race")
-        .args(arguments.split_whitespace())
-        .assert()
-}
+use crate::program::{complaint, furlong, succeed};
 
-fn json(run: Assert) -> Value {
-    serde_json::from_slice(&run.success().get_output().stdout).unwrap()
+fn json(folder: &Path, arguments: &str) -> Value {
+    serde_json::from_slice(&succeed(&mut furlong(folder, &format!("race --json {arguments}")))).unwrap()
 }
 
 #[test]
 fn the_json_the_positions_and_the_card_tell_of_one_race() {
     let folder = tempfile::tempdir().unwrap();
-    let report = json(race(
-        folder.path(),
-        "--json --seed 5 --horses 3 --distance 700 --sim-rate 20 --positions p.csv --save-card c.toml",
-    ));
-    assert_eq!(json(race(folder.path(), "c.toml --json")), report);
+    let arguments = "--seed 5 --horses 3 --distance 700 --sim-rate 20 --positions p.csv --save-card c.toml";
+    let report = json(folder.path(), arguments);
+    assert_eq!(json(folder.path(), "c.toml"), report);
     assert_eq!(report["laps_s"].as_array().unwrap().len(), 4);
 
     let positions = std::fs::read_to_string(folder.path().join("p.csv")).unwrap();
@@ -52,11 +43,21 @@ fn a_wrong_command_line_is_one_line_and_leaves_files_alone() {
         ("names.txt --finish-line 1,2,3", "LAT,LON"),
         ("names.txt --save-card names.txt", "also an input"),
     ];
+    let race = |arguments: &str| furlong(folder.path(), &format!("race {arguments}")).output().unwrap();
     for (arguments, words) in cases {
-        let run = race(folder.path(), arguments).code(2).stdout("");
-        let message = String::from_utf8_lossy(&run.get_output().stderr);
-        assert!(message.contains(words) && message.lines().count() == 1, "{message}");
+        assert!(complaint(race(arguments), 2).contains(words), "{arguments}");
     }
-    race(folder.path(), "missing.csv --positions names.txt").code(1);
+    assert!(complaint(race("missing.csv --positions names.txt"), 1).contains("missing.csv"));
     assert_eq!(std::fs::read_to_string(folder.path().join("names.txt")).unwrap(), "Paper Moth\n");
+}
+
+#[test]
+fn the_examples_in_the_manual_open() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let manual = std::fs::read_to_string(root.join("docs/races.md")).unwrap();
+    let examples: Vec<&str> = manual.split('`').filter_map(|code| code.strip_prefix("furlong examples/")).collect();
+    assert_eq!(examples.len(), 5);
+    for example in examples {
+        assert_eq!(json(root, &format!("examples/{example}"))["results"][0]["place"], 1);
+    }
 }

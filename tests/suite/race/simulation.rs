@@ -63,6 +63,25 @@ fn any_field_runs_any_distance_on_any_course_untouched() {
 }
 
 #[test]
+fn the_field_packs_on_the_rail_for_the_turn_and_fans_out_for_home() {
+    for seed in 0..10 {
+        let race = Race::simulated(Options { seed, ..Options::default() });
+        let places = |to_go_m: f64| {
+            let race_s = race.timeline.leader_reaches(-to_go_m).unwrap();
+            (0..12).map(|runner| race.timeline.place(runner, race_s)).collect::<Vec<_>>()
+        };
+        let (turn, straight) = (places(800.0), places(200.0));
+        let mean_lane_m = |places: &[glam::DVec2]| places.iter().map(|place| place.y).sum::<f64>() / 12.0;
+        assert!(mean_lane_m(&turn) < 3.0 && mean_lane_m(&straight) > mean_lane_m(&turn) + 0.5, "seed {seed}");
+        let length_m = -800.0 - turn.iter().map(|place| place.x).fold(0.0, f64::min);
+        assert!((10.0..40.0).contains(&length_m), "seed {seed}: the field is {length_m} m long");
+        let shelters =
+            |me: &glam::DVec2| turn.iter().any(|it| (2.5..7.0).contains(&(it.x - me.x)) && (it.y - me.y).abs() < 1.0);
+        assert!(turn.iter().filter(|me| shelters(me)).count() >= 4, "seed {seed}: few are in shelter");
+    }
+}
+
+#[test]
 fn the_default_race_is_a_close_one() {
     let race = Race::simulated(Options::default());
     assert_eq!((race.runners.len(), race.distance_m), (12, 1600.0));

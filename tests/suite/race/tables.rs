@@ -122,6 +122,16 @@ fn a_plain_table_is_ordered_by_time() {
 }
 
 #[test]
+fn a_record_sprint_with_no_course_goes_down_the_straight() {
+    let rows: String =
+        (1..=18).map(|number| format!("{number},{:.1},31.6\n", 55.4 - 0.1 * f64::from(number))).collect();
+    let request = Request { laps_s: parse_laps("11.9-10.0-10.3-10.5-10.9"), ..over(1000.0) };
+    let Opened { race, notes } = read("result.csv", format!("number,time,last_600\n{rows}"), &request).unwrap();
+    assert!(!race.course.rail().is_loop() && notes[0].contains("straight"), "{notes:?}");
+    Motion::of(&race).assert_plausible("the sprint");
+}
+
+#[test]
 fn a_table_of_races_beside_it_is_used_and_mentioned() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("result_2401.csv");
@@ -136,6 +146,7 @@ fn a_table_of_races_beside_it_is_used_and_mentioned() {
 
 #[test]
 fn mistakes_are_placed_and_explained() {
+    assert_refused(plain("time,number,x\n0,1,5\n1,1,9\n"), &["x and y"]);
     assert_refused(read("result.csv", PLAIN, &Request::default()), &["result.csv", "--distance"]);
     let cases = [
         ("2,Tin", "1,Tin", ["line 3", "also on line 2"]),
@@ -158,7 +169,11 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn any_bare_result_is_replayed_without_a_collision(gaps_s in prop::collection::vec(0.0..0.4, 1..40), distance_m in 400.0..3300.0_f64, course in 0..4_usize) {
+    fn any_bare_result_is_replayed_without_a_collision(
+        gaps_s in prop::collection::vec(0.0..0.4, 1..40),
+        distance_m in 400.0..3300.0_f64,
+        course in 0..4_usize,
+    ) {
         let mut time_s = distance_m / 16.4 + 1.5;
         let row = |(index, gap_s): (usize, &f64)| {
             time_s += gap_s;
@@ -177,7 +192,10 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn a_damaged_table_is_replayed_or_refused_by_name(table in 0..3_usize, damage in prop::collection::vec((any::<prop::sample::Index>(), "[0-9,.:\n\"+/-]{0,2}|\\PC"), 1..4)) {
+    fn a_damaged_table_is_replayed_or_refused_by_name(
+        table in 0..3_usize,
+        damage in prop::collection::vec((any::<prop::sample::Index>(), "[0-9,.:\n\"+/-]{0,2}|\\PC"), 1..4),
+    ) {
         let mut bytes = [JAPANESE, HONG_KONG, PLAIN][table].as_bytes().to_vec();
         for (at, text) in damage {
             let at = at.index(bytes.len());

@@ -144,10 +144,18 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn wandering_runners_are_replayed_or_refused_by_name(legs in prop::collection::vec((0.0..25.0_f64, -0.6..0.6_f64), 1..12), spread_m in 0.0..40.0_f64, distance_m in 200.0..700.0) {
+    fn wandering_runners_are_replayed_or_refused_by_name(
+        legs in prop::collection::vec((0.0..25.0_f64, -0.6..0.6_f64), 1..12),
+        spread_m in 0.0..40.0_f64,
+        distance_m in 200.0..700.0,
+    ) {
         let position = |runner: usize, time_s: f64| {
-            let steps = (0..(time_s * 4.0) as usize).map(|step| legs[(step / 20 + runner / 2) % legs.len()]);
-            let (point, _) = steps.fold((DVec2::Y * spread_m * runner as f64, 0.0), |(point, heading): (DVec2, f64), (speed_mps, turn)| (point + DVec2::from_angle(heading) * speed_mps / 4.0, heading + turn / 4.0));
+            let (mut point, mut heading) = (DVec2::Y * spread_m * runner as f64, 0.0);
+            for step in 0..(time_s * 4.0) as usize {
+                let (speed_mps, turn) = legs[(step / 20 + runner / 2) % legs.len()];
+                point += DVec2::from_angle(heading) * speed_mps / 4.0;
+                heading += turn / 4.0;
+            }
             DVec3::new(point.x, 0.0, point.y)
         };
         let text = measure("x,y", 1 + legs.len() % 3, 45.0, position, on_map);

@@ -1,25 +1,14 @@
-//! From the rows of any result table to the facts of the race: who started, in what order they crossed the line, and
-//! whether horses could have run those times.
+//! From the rows of any result table to the facts of the race: who started, and in what order they crossed the line.
 
-use super::Job;
-use super::values::{Gap, Outcome};
-use crate::course::{Layout, Plan};
+use super::meeting::Meeting;
+use super::times::{leader, passages};
 use crate::race::colours::BRACKETS;
 use crate::race::field::{self, leading_number};
+use crate::race::import::Job;
+use crate::race::import::values::{Gap, Outcome};
 use crate::race::reconstruct::{Facts, Passage, Run};
-use crate::race::result::{CLOSING_SECTION_M, LAP_M};
-use crate::race::{Options, RUNNERS, Runner, average_mps, format_time};
+use crate::race::{Margin, Options, RUNNERS, Runner, format_time};
 use crate::table::Error;
-
-/// What is known of the race as a whole.
-#[derive(Default)]
-pub struct Meeting {
-    pub title: Option<String>,
-    pub distance_m: Option<f64>,
-    pub course: Option<(Layout, Plan)>,
-    pub laps_s: Option<Vec<f64>>,
-    pub has_brackets: bool,
-}
 
 /// One row of a result table.
 pub struct Entry {
@@ -42,7 +31,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    fn error(&self, job: &Job, message: impl std::fmt::Display) -> Error {
+    pub fn error(&self, job: &Job, message: impl std::fmt::Display) -> Error {
         Error::on_line(job.path, self.line, format_args!("number {} {message}", self.number))
     }
 
@@ -68,7 +57,8 @@ impl Entry {
     }
 }
 
-pub fn facts(job: &mut Job, meeting: Meeting, mut entries: Vec<Entry>) -> Result<Facts, Error> {
+/// Checks `entries` and puts them in order. Caps take their bracket's colour if the race `has_brackets`.
+pub fn facts(job: &mut Job, meeting: Meeting, mut entries: Vec<Entry>, has_brackets: bool) -> Result<Facts, Error> {
     let declared = entries.iter().filter_map(|entry| leading_number(&entry.number)).max().unwrap_or_default();
     check_unique(job, &entries)?;
     entries.retain(|entry| entry.outcome != Some(Outcome::DidNotStart));
@@ -103,7 +93,7 @@ pub fn facts(job: &mut Job, meeting: Meeting, mut entries: Vec<Entry>) -> Result
             time_s: entry.time_s,
             margin: match entry.gap {
                 Some(_) => entry.margin.clone(),
-                None if margin_m == Some(0.0) => crate::race::Margin::DEAD_HEAT.to_string(),
+                None if margin_m == Some(0.0) => Margin::DEAD_HEAT.to_string(),
                 None => String::new(),
             },
             margin_m,
@@ -119,16 +109,14 @@ pub fn facts(job: &mut Job, meeting: Meeting, mut entries: Vec<Entry>) -> Result
         ));
     }
 
-    let (course, plan) = meeting.course.unwrap_or((Layout::default(), Layout::default().plan()));
     let options = job.request.applied_to(Options::default());
     Ok(Facts {
         title: meeting.title.unwrap_or_else(|| job.title()),
-        plan,
-        options: Options { distance_m, course, horses: entries.len(), ..options },
+        options: Options { distance_m, horses: entries.len(), ..options },
         leader: meeting.laps_s.map_or(Ok(Vec::new()), |laps_s| leader(job, &laps_s, distance_m, winning_s))?,
         decimals,
         runs,
-        runners: runners(entries, options.seed, meeting.has_brackets.then_some(declared)),
+        runners: runners(entries, options.seed, has_brackets.then_some(declared)),
     })
 }
 
@@ -199,7 +187,8 @@ fn across_the_line(job: &mut Job, mut entries: Vec<Entry>) -> Result<Vec<Entry>,
     Ok(order)
 }
 
-/// The gap to the runner that crossed the line before this one. A table's margins pass over those that lost their places.
+/// The gap to the runner that crossed the line before this one. A table's margins pass over those that lost their
+/// places.
 fn margin_m(order: &[Entry], index: usize) -> Option<f64> {
     let (ahead, entry) = (order[..index].last()?, &order[index]);
     entry.time_s?;
@@ -211,90 +200,6 @@ fn margin_m(order: &[Entry], index: usize) -> Option<f64> {
         ([], _) => None,
         (parts_m, _) => Some(parts_m.iter().sum()),
     }
-}
-
-/// Where a runner was timed before the line. Fails unless a horse could have got from each place to the next.
-fn passages(job: &Job, entry: &Entry, distance_m: f64, sections: usize) -> Result<Vec<Passage>, Error> {
-    let finish = entry.time_s.map(|time_s| Passage { distance_m, time_s });
-    if let Some(time_s) = entry.time_s.filter(|time_s| !average_mps(distance_m).contains(&(distance_m / time_s))) {
-        let (time, speed_mps) = (format_time(time_s, 2), distance_m / time_s);
-        return Err(entry.error(job, format_args!("would average {speed_mps:.1} m/s to run {distance_m} m in {time}, which no racehorse does; check the time and --distance")));
-    }
-
-    let mut passages = entry.passages.clone();
-    if !entry.sections_s.is_empty() {
-        let fits =
-            |section_m: &f64| (100.0..section_m + 100.0).contains(&(distance_m - (sections - 1) as f64 * section_m));
-        let section_m = [400.0, LAP_M].into_iter().find(fits);
-        let section_m = section_m.ok_or_else(|| entry.error(job, format_args!("has {sections} sections, which are neither 400 nor 200 m of a {distance_m} m race; check --distance")))?;
-        let sum_s = |range: std::ops::Range<usize>| entry.sections_s.get(range)?.iter().copied().sum::<Option<f64>>();
-        if let Some((sum_s, time_s)) = sum_s(0..sections)
-            .zip(entry.time_s)
-            .filter(|(sum_s, time_s)| (sum_s - time_s).abs() > 0.06 * (sections + 1) as f64)
-        {
-            return Err(entry.error(
-                job,
-                format_args!(
-                    "has sections that add up to {sum_s:.2} s and a time of {time_s:.2} s; give each section's own time"
-                ),
-            ));
-        }
-        // Beyond a section that is not known, count back from the line.
-        passages.extend((1..sections).filter_map(|done| {
-            let time_s = sum_s(0..done).or_else(|| Some(entry.time_s? - sum_s(done..sections)?))?;
-            Some(Passage { distance_m: distance_m - (sections - done) as f64 * section_m, time_s })
-        }));
-    }
-    passages.retain(|passage| passage.distance_m != distance_m);
-    passages.sort_by(|a, b| a.distance_m.total_cmp(&b.distance_m));
-    passages.dedup_by_key(|passage| passage.distance_m);
-
-    let closing = entry.time_s.zip(entry.last_600_s).filter(|_| distance_m > CLOSING_SECTION_M + 50.0);
-    let closing = closing
-        .map(|(time_s, closing_s)| Passage { distance_m: distance_m - CLOSING_SECTION_M, time_s: time_s - closing_s });
-    let mut all: Vec<Passage> = passages.iter().copied().chain(closing).collect();
-    all.sort_by(|a, b| a.distance_m.total_cmp(&b.distance_m));
-    all.dedup_by(|a, b| a.distance_m - b.distance_m <= 50.0);
-    all.extend(finish);
-    let beyond = passages
-        .last()
-        .filter(|passage| passage.distance_m > distance_m)
-        .map(|passage| format!("be timed at {} m", passage.distance_m));
-    match beyond.or_else(|| impossible_stretch(&all)) {
-        Some(feat) => Err(entry.error(job, format_args!("cannot {feat}; check its times and --distance"))),
-        None => Ok(passages),
-    }
-}
-
-/// The first stretch between `passages` that is too fast or too slow to gallop, in words.
-fn impossible_stretch(passages: &[Passage]) -> Option<String> {
-    /// What a standing start costs, beyond the run-up.
-    const GETTING_GOING_S: f64 = 1.4;
-    let start = Passage { distance_m: 0.0, time_s: 0.0 };
-    std::iter::once(&start).chain(passages).zip(passages).find_map(|(from, to)| {
-        let (length_m, time_s) = (to.distance_m - from.distance_m, to.time_s - from.time_s);
-        let running_s = if from.distance_m == 0.0 { time_s - GETTING_GOING_S } else { time_s };
-        let feat = || format!("get from {} to {} m in {time_s:.1} s", from.distance_m, to.distance_m);
-        (!(5.0..=20.4).contains(&(length_m / running_s))).then(feat)
-    })
-}
-
-/// The leader's passages, from laps whose first is whatever remains.
-fn leader(job: &Job, laps_s: &[f64], distance_m: f64, winning_s: f64) -> Result<Vec<Passage>, Error> {
-    let (count, sum_s) = (laps_s.len(), laps_s.iter().sum::<f64>());
-    let first_m = distance_m - (count - 1) as f64 * LAP_M;
-    let passage =
-        |done: usize| Passage { distance_m: first_m + done as f64 * LAP_M, time_s: laps_s[..=done].iter().sum() };
-    let mut passages: Vec<Passage> = (0..count).map(passage).collect();
-    let complaint = if !(50.0..LAP_M + 100.0).contains(&first_m) {
-        Some(format!("{count} laps of 200 m do not make {distance_m} m"))
-    } else if (sum_s - winning_s).abs() > 0.25 {
-        Some(format!("the laps add up to {}, but the winner took {}", format_time(sum_s, 1), format_time(winning_s, 1)))
-    } else {
-        impossible_stretch(&passages).map(|feat| format!("the leader cannot {feat}"))
-    };
-    passages.pop();
-    complaint.map_or(Ok(passages), |complaint| Err(job.error(complaint + "; check --laps and --distance")))
 }
 
 /// The runners of `entries`, in the same order. Caps go by bracket if it is known how many were `declared`.
