@@ -153,8 +153,8 @@ pub fn read_names(job: &mut Job, text: &str) -> Result<Race, Error> {
     let with_separators = names.iter().filter(|name| name.get_ref().contains([',', ';', '\t', '|'])).count();
     if with_separators > 1 && 2 * with_separators > names.len() {
         return Err(job.error(
-            "its columns are not those of a race: a result table needs number and time (or 馬番 and タイム), and tracking \
-             needs time, number, and latitude and longitude or x and y",
+            "its columns are not those of a race: a result table needs number and time (or 馬番 and タイム), and \
+             tracking needs time, number, and latitude and longitude or x and y",
         ));
     }
     if names
