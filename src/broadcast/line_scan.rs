@@ -104,19 +104,19 @@ impl LineScan {
     }
 }
 
-/// A camera in the plane of the line that takes in every horse home by `until_s`, and the height of what it sees there.
+/// A camera in the plane of the line that takes in the placed horses that are home by `until_s`, and the height of what it sees there.
 fn camera_on_the_line(race: &Race, until_s: f64) -> (PerspectiveCamera, f64) {
     const DISTANCE_M: f64 = 24.0;
     /// High enough to see a nose over the horse beside it.
     const PITCH_RAD: f64 = 0.27;
-    let home = race.results.iter().filter_map(|finish| Some((finish.runner, finish.race_s?)));
+    let home = race.results.iter().take(3).filter_map(|finish| Some((finish.runner, finish.race_s?)));
     let lanes_m = home.filter(|home| home.1 < until_s).map(|(runner, s)| race.timeline.place(runner, s).y);
     let (inner_m, outer_m) = (lanes_m.clone().fold(f64::MAX, f64::min), lanes_m.fold(0.0, f64::max));
     let line = race.course.frame(0.0);
-    let look = line.point(f64::midpoint(inner_m, outer_m)) + DVec3::Y * 1.2;
+    let look = line.point(f64::midpoint(inner_m, outer_m)) + DVec3::Y * 1.0;
     let distance_m = DISTANCE_M + (outer_m - inner_m) / 2.0;
     let position = look + (line.outward * PITCH_RAD.cos() + DVec3::Y * PITCH_RAD.sin()) * distance_m;
-    let height_m = 3.3 + 1.5 * (outer_m - inner_m) * PITCH_RAD.sin();
+    let height_m = 3.0 + 1.1 * (outer_m - inner_m) * PITCH_RAD.sin();
     let fov_y_rad = 2.0 * (height_m / 2.0 / distance_m).atan();
     (PerspectiveCamera::looking_at(position.as_vec3(), look.as_vec3(), fov_y_rad as f32), height_m)
 }

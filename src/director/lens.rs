@@ -2,7 +2,7 @@
 //!
 //! Where the camera is and what it looks at never depend on the picture's shape or on the graphics, so a trace replays
 //! at any size. Only this last step does: it zooms until the subject fills the safe area, and turns the camera so that
-//! the look-at point falls in the middle of that area.
+//! the subject falls in the middle of that area.
 
 use glam::{DQuat, DVec2, DVec3};
 
@@ -28,18 +28,29 @@ impl SafeArea {
     pub const PANE: Self = Self { min: DVec2::new(0.1, 0.2), max: DVec2::new(0.9, 0.98) };
 }
 
-/// What a shot must show: the tangents of half its width and half its height, about the look-at point.
+/// What a shot must show, as tangents of angles from the look-at point: rightwards and upwards.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lens(pub(super) DVec2);
+pub struct Lens {
+    /// Not quite the look-at point, because the nearer part of a subject looks larger.
+    middle: DVec2,
+    half_size: DVec2,
+}
 
 impl Lens {
+    /// So much to either side of the look-at point, and above and below it.
+    pub(super) fn spanning(across: f64, up: f64) -> Self {
+        Self { middle: DVec2::ZERO, half_size: DVec2::new(across, up) }
+    }
+
     /// The longest lens that shows all of `points`.
     pub(super) fn showing(position: DVec3, look: DVec3, points: impl IntoIterator<Item = DVec3>) -> Self {
         let forward = (look - position).normalize_or(DVec3::Z);
         let right = forward.cross(DVec3::Y).normalize_or(DVec3::X);
         let up = right.cross(forward);
-        let tangents = |ray: DVec3| DVec2::new(ray.dot(right), ray.dot(up)).abs() / ray.dot(forward).max(0.1);
-        Self(points.into_iter().map(|point| tangents(point - position)).fold(DVec2::ZERO, DVec2::max))
+        let tangents = |ray: DVec3| DVec2::new(ray.dot(right), ray.dot(up)) / ray.dot(forward).max(0.1);
+        let seen = points.into_iter().map(|point| tangents(point - position));
+        let (least, most) = seen.fold((DVec2::ZERO, DVec2::ZERO), |(least, most), at| (least.min(at), most.max(at)));
+        Self { middle: least.midpoint(most), half_size: (most - least) / 2.0 }
     }
 
     /// The vertical field of view in a picture `aspect` times as wide as it is high.
@@ -48,15 +59,15 @@ impl Lens {
     }
 
     fn half_height_tan(self, aspect: f64, safe: SafeArea) -> f64 {
-        (self.0 / ((safe.max - safe.min) * DVec2::new(aspect, 1.0))).max_element().min(WIDEST_TAN)
+        (self.half_size / ((safe.max - safe.min) * DVec2::new(aspect, 1.0))).max_element().min(WIDEST_TAN)
     }
 
-    /// The upright camera that has the look-at point in the middle of the safe area.
+    /// The upright camera that has the subject in the middle of the safe area.
     pub fn camera(self, aim: Aim, aspect: f64, safe: SafeArea) -> PerspectiveCamera {
         let Aim { position, look_at: look } = aim;
         let middle = (safe.min + safe.max - 1.0) * DVec2::new(aspect, -1.0) * self.half_height_tan(aspect, safe);
         // The ray to the look-at point, in the camera's axes and in the world's. Pitch, then yaw, takes one to the other.
-        let (seen, ray) = (middle.extend(-1.0).normalize(), (look - position).normalize_or(DVec3::Z));
+        let (seen, ray) = ((middle - self.middle).extend(-1.0).normalize(), (look - position).normalize_or(DVec3::Z));
         let pitch_rad = (ray.y / seen.y.hypot(seen.z)).clamp(-1.0, 1.0).asin() - seen.y.atan2(-seen.z);
         let pitch = DQuat::from_rotation_x(pitch_rad);
         let bearing = |direction: DVec3| direction.x.atan2(direction.z);
@@ -75,7 +86,7 @@ mod tests {
         let safe = SafeArea { min: DVec2::new(0.3, 0.4), max: DVec2::new(0.9, 0.8) };
         let (position, look) = (DVec3::new(5.0, 20.0, 30.0), DVec3::new(-4.0, 1.0, 2.0));
         for aspect in [0.5, 16.0 / 9.0] {
-            let camera = Lens(DVec2::new(0.3, 0.1)).camera(Aim { position, look_at: look }, aspect, safe);
+            let camera = Lens::spanning(0.3, 0.1).camera(Aim { position, look_at: look }, aspect, safe);
             let seen = camera.project(look.as_vec3(), aspect as f32).unwrap();
             assert!(seen.distance(glam::Vec2::new(0.6, 0.6)) < 1e-4, "{seen}");
         }

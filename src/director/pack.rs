@@ -11,9 +11,9 @@ use super::marks::Marks;
 use crate::race::{Race, RunnerState};
 
 /// From a horse's nose to the end of its tail, and a little air.
-const HORSE_M: f64 = 3.6;
+const HORSE_M: f64 = 3.2;
 /// Half a horse's width, and a little air.
-const FLANK_M: f64 = 0.9;
+const FLANK_M: f64 = 0.6;
 /// Room in front of a horse that the viewer follows, to see whom it is chasing.
 const CHASING_M: f64 = 2.0;
 
@@ -34,9 +34,9 @@ impl Group {
     /// How far back from the front the frame may reach.
     fn depth_m(self) -> Range<f64> {
         match self {
-            Self::Leaders => 9.0..11.5,
-            Self::Contenders => 10.0..26.0,
-            Self::Field => 12.0..42.0,
+            Self::Leaders => 8.5..9.8,
+            Self::Contenders => 9.0..22.0,
+            Self::Field => 9.0..42.0,
         }
     }
 

@@ -13,11 +13,11 @@ use super::pack::{Group, Patch};
 use super::{Cue, Director, Lens, Shot};
 
 /// Room in front of the first nose. It also takes up the lag of a law that trails more than the default does.
-const NOSE_ROOM_M: f64 = 2.4;
+const NOSE_ROOM_M: f64 = 1.7;
 /// From the ground to above a jockey's cap.
-const RIDER_HEIGHT_M: f64 = 2.7;
-/// Side-on shots frame this high, which sets the horses low in the picture with the scenery above them.
-const SKYLINE_M: f64 = 3.8;
+const RIDER_HEIGHT_M: f64 = 2.4;
+/// Level shots frame this high, which sets the horses low in the picture with the scenery above them.
+const SKYLINE_M: f64 = 3.4;
 /// How far beyond the outer rail a camera may stand. The grounds keep 26 m clear.
 const APRON_M: f64 = 24.0;
 
@@ -109,8 +109,8 @@ impl Director {
             Shot::Follow => self.follow(patch(Group::Leaders), race_s),
             Shot::Gate => self.gate(patch(Group::Field), race_s),
             Shot::HighPan => from_tower(patch(Group::Field)),
-            Shot::HeadOn => self.head_on(patch(Group::Contenders)),
-            Shot::Turn => from_tower(patch(Group::Contenders)),
+            Shot::HeadOn => self.head_on(patch(Group::Leaders)),
+            Shot::Turn => from_tower(patch(Group::Leaders)),
             Shot::Straight => self.straight(patch(Group::Contenders)),
             Shot::Finish => self.finish(patch(Group::Leaders)),
             Shot::Closeup => self.closeup(cue.subject, race_s),
@@ -130,7 +130,7 @@ impl Director {
                 self.above(along_m, if outer { patch.outer_m } else { patch.inner_m }, if top { height_m } else { 0.0 })
             }),
             Subject::Horse => {
-                corners(&|high| DVec3::select(high.into(), DVec3::new(0.35, 2.35, 1.45), DVec3::new(-0.35, 0.1, -1.7)))
+                corners(&|high| DVec3::select(high.into(), DVec3::new(0.2, 2.25, 1.3), DVec3::new(-0.2, 0.15, -1.6)))
             }
             Subject::View(lens) => lens,
         }
@@ -138,7 +138,7 @@ impl Director {
 
     fn follow(&self, patch: Patch, race_s: f64) -> Setup {
         // Well ahead at first, to see into the stalls; then a little ahead, to see faces; and square at the line.
-        let ahead_m = 5.0 * smoothstep(-20.0, -150.0, patch.front_m) + 15.0 * smoothstep(10.0, -1.0, race_s);
+        let ahead_m = 4.0 * smoothstep(-20.0, -150.0, patch.front_m) + 15.0 * smoothstep(10.0, -1.0, race_s);
         // A wide field is seen from higher up, or the near horses hide the rest.
         let height_m = 3.3 + 0.13 * patch.width_m();
         let position = self.above(patch.middle_m() + ahead_m, self.outside(patch, 27.0), height_m);
@@ -157,7 +157,7 @@ impl Director {
     fn head_on(&self, patch: Patch) -> Setup {
         let frame = self.race.course.frame(patch.middle_m());
         let position = frame.point(patch.lane_m() + 2.5) + frame.forward * 55.0 + DVec3::Y * 3.4;
-        self.framing(position, Patch { inner_m: patch.inner_m - 0.8, outer_m: patch.outer_m + 0.8, ..patch }, 3.1)
+        self.framing(position, patch, SKYLINE_M)
     }
 
     fn straight(&self, patch: Patch) -> Setup {
@@ -169,18 +169,19 @@ impl Director {
     }
 
     fn finish(&self, patch: Patch) -> Setup {
-        let patch = held_on_the_line(Patch { back_m: patch.front_m - 9.5, ..patch }, 5.0);
+        let patch = held_on_the_line(Patch { back_m: patch.front_m - 7.0, ..patch }, 4.2);
         let position = self.above(patch.middle_m(), self.outside(patch, 21.0), 2.7 + 0.1 * patch.width_m());
         self.framing(position, patch, RIDER_HEIGHT_M)
     }
 
     fn aerial(&self, patch: Patch) -> Setup {
-        let position = self.above(patch.front_m + 24.0, self.outside(patch, 22.0), 24.0);
+        let position = self.above(patch.middle_m() + 11.0, self.outside(patch, 24.0), 23.0);
         self.framing(position, patch, RIDER_HEIGHT_M)
     }
 
     fn closeup(&self, subject: usize, race_s: f64) -> Setup {
-        let stands = DVec2::new(6.4, 6.6 + 0.9 * (0.3 * race_s).sin());
+        // It looks into the stall from the front, and moves out to the quarter after the break.
+        let stands = DVec2::new(1.6 + 4.8 * smoothstep(0.0, 4.0, race_s), 6.6 + 0.9 * (0.3 * race_s).sin());
         // The camera rises over a horse that is about to come between it and its subject.
         let soon = |runner| self.race.timeline.place(runner, race_s + 0.4).yx();
         let horse = soon(subject);
@@ -200,10 +201,12 @@ impl Director {
         let horse = self.race.timeline.sample(subject, race_s);
         let frame = course.frame(horse.along_m);
         let bend_m = (course.point(horse.along_m + LOOK_AHEAD_M, horse.lane_m) - horse.position).dot(frame.outward);
+        // Over the rider's back, so that the cap and the horse's ears are in view. Riders stand up past the line.
+        let upright = smoothstep(0.0, 20.0, horse.along_m);
         Setup {
-            position: DVec3::new(0.0, 2.45, 0.3),
-            look: DVec3::new(bend_m, -1.2, LOOK_AHEAD_M),
-            subject: Subject::View(Lens(DVec2::new(0.4, 0.42))),
+            position: DVec3::new(0.0, 2.5 + 0.3 * upright, -0.65 - 0.2 * upright),
+            look: DVec3::new(bend_m, -2.2, LOOK_AHEAD_M),
+            subject: Subject::View(Lens::spanning(0.4, 0.38)),
         }
     }
 
@@ -211,7 +214,7 @@ impl Director {
         let Orbit { yaw_rad, pitch_rad, distance_m } = self.orbit;
         let look = DVec3::Y * 1.3;
         let direction = DVec3::new(yaw_rad.sin() * pitch_rad.cos(), pitch_rad.sin(), yaw_rad.cos() * pitch_rad.cos());
-        Setup { position: look + direction * distance_m, look, subject: Subject::View(Lens(DVec2::new(0.42, 0.2))) }
+        Setup { position: look + direction * distance_m, look, subject: Subject::View(Lens::spanning(0.42, 0.2)) }
     }
 
     fn framing(&self, position: DVec3, patch: Patch, height_m: f64) -> Setup {

@@ -24,7 +24,7 @@ pub enum Shot {
     Closeup,
     /// The whole field from above.
     Aerial,
-    /// From a jockey's cap.
+    /// From just behind a jockey's cap.
     Jockey,
     /// Wherever the viewer puts it, around the leaders.
     Orbit,

@@ -59,7 +59,7 @@ pub(super) fn finisher(canvas: &Canvas, broadcast: &Broadcast, silks: &mut Silks
         (None, place) => place.map(ordinal).unwrap_or_default(),
     };
     let runner = &race.runners[subject];
-    let time = finish.time_s.map(|time_s| format_time(time_s, 2));
+    let time = finish.time_s.map(|time_s| format_time(time_s, race.time_decimals));
     let detail: Vec<&str> = [runner.jockey.as_deref(), time.as_deref()].into_iter().flatten().collect();
     let badge = caption(canvas, corner, room, &headline, 66.0, [&runner.name.to_uppercase(), &detail.join("  ·  ")]);
     badges::tile(canvas, Rect::from_center_size(badge + vec2(16.0, 0.0), vec2(32.0, 32.0)), runner);

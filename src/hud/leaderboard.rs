@@ -94,7 +94,11 @@ fn header(canvas: &Canvas, broadcast: &Broadcast) -> Rect {
     let clock_s = broadcast.race_s().min(race.first_home_s()) - race.timeline.clock_start_s();
     // A running clock never shows a tenth that has not yet passed.
     let is_running = broadcast.race_s() < race.first_home_s();
-    let clock = if is_running { format_time((clock_s * 10.0).floor() / 10.0, 1) } else { format_time(clock_s, 2) };
+    let clock = if is_running {
+        format_time((clock_s * 10.0).floor() / 10.0, 1)
+    } else {
+        format_time(clock_s, race.time_decimals)
+    };
     let style = Type::display(27.0, if is_running { WHITE } else { GOLD });
     canvas.figure(band.left_center() + vec2(9.0, 0.0), Align::Min, &clock, style);
     let note = match race.provenance {

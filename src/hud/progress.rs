@@ -24,7 +24,7 @@ pub(super) fn draw(canvas: &Canvas, broadcast: &Broadcast, states: &[RunnerState
     let to_go_m = ((to_go_m / step_m).ceil() * step_m).min(broadcast.race().distance_m);
     let speed_kmh = 3.6 * broadcast.speed_mps(broadcast.subject());
     let readout = |right: f32, figure: f64, colour, [above, below]: [&str; 2]| {
-        canvas.figure(pos2(right, band.center().y), Align::Max, &format!("{figure:.0}"), Type::display(27.0, colour));
+        canvas.text(pos2(right, band.center().y), Align::Max, &format!("{figure:.0}"), Type::display(27.0, colour));
         canvas.text(pos2(right + 5.0, band.center().y - 6.0), Align::Min, above, Type::bold(10.5, MUTED));
         canvas.text(pos2(right + 5.0, band.center().y + 6.0), Align::Min, below, Type::bold(10.5, MUTED));
     };

@@ -123,7 +123,7 @@ fn row(canvas: &Canvas, broadcast: &Broadcast, rect: Rect, finish: &Finish) {
     }
     if let Some(time_s) = finish.time_s {
         let at = rect.right_center() - vec2(TIME_INSET, 0.0);
-        canvas.figure(at, Align::Max, &format_time(time_s, 2), Type::bold(14.0, accent));
+        canvas.figure(at, Align::Max, &format_time(time_s, broadcast.race().time_decimals), Type::bold(14.0, accent));
     }
     let style = Type::bold(13.5, MUTED).within(TIME_INSET - 22.0);
     canvas.text(rect.right_center() - vec2(12.0, 0.0), Align::Max, &finish.margin, style);

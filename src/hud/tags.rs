@@ -14,9 +14,9 @@ use crate::director::smoothstep;
 
 const TAG: Vec2 = vec2(23.0, 20.0);
 const TAGGED_PLACES: f64 = 6.0;
-const CAP_HEIGHT_M: f64 = 2.45;
+const CAP_HEIGHT_M: f64 = 2.15;
 /// From the cap to the middle of a tag that nothing has pushed up.
-const STEM: f32 = 20.0;
+const STEM: f32 = 22.0;
 
 #[derive(Clone, Copy, Debug)]
 struct Tag {

@@ -147,14 +147,14 @@ fn the_finish_is_square_to_the_line_and_horses_change_sides_only_head_on() {
 
 #[test]
 fn horses_are_large_in_the_follow_shot_and_the_close_up() {
-    for (shot, least) in [(Shot::Follow, 0.18), (Shot::Closeup, 0.45)] {
+    for (shot, least) in [(Shot::Follow, 0.2), (Shot::Closeup, 0.45)] {
         let mut heights = Vec::new();
         let options = Options { shot: ShotChoice::Hold(shot), ..Options::default() };
         watch(&RACES[0], options, [1280, 720], |_, pane, horse| {
             let y = |height_m: f64| {
                 pane.camera.project((horse.position + DVec3::Y * height_m).as_vec3(), 16.0 / 9.0).unwrap().y
             };
-            heights.push(y(0.0) - y(2.3));
+            heights.push(y(0.0) - y(2.1));
         });
         heights.sort_by(f32::total_cmp);
         assert!(heights[heights.len() / 2] > least, "{shot:?}: {}", heights[heights.len() / 2]);
