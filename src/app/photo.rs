@@ -15,8 +15,8 @@ const HEIGHT_SHARE: f32 = 0.7;
 const MAX_HEIGHT_PX: u32 = 800;
 const MAX_SOFTWARE_LIVE_HEIGHT_PX: u32 = 360;
 
-/// A window starts on the photo this long before it is due, so that one slit a frame is enough.
-const LEAD_S: f64 = 30.0;
+/// A window starts on the photo this long before it is due, so that one slit a frame ends before the finish.
+const LEAD_S: f64 = 60.0;
 /// A window that has jumped to the photo lets it grow at this many slits a frame.
 const HURRIED_SLITS: usize = 4;
 /// Each slit that the GPU has yet to draw holds an upload buffer.

@@ -36,6 +36,10 @@ impl Governor {
         Self { costs, level, recent_ms, frames_at_level: 0, spare_s: 0.0, patience_s: PATIENCE_S, climbed: false }
     }
 
+    pub fn level(&self) -> usize {
+        self.level
+    }
+
     /// The picture has changed size, so what was learnt about climbing no longer holds.
     pub fn forget(&mut self) {
         self.patience_s = PATIENCE_S;

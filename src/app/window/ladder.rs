@@ -2,7 +2,7 @@
 
 use super::governor::Governor;
 use crate::app::studio::{Level, Studio};
-use crate::render::Settings;
+use crate::render::{Gpu, Settings};
 use crate::stage::Quality;
 
 /// Below `low`, only the resolution falls, and the detail with it: name, share of `low`'s width and height, relative cost.
@@ -11,6 +11,9 @@ const SMALLER: [(&str, f32, f64); 4] =
 
 /// The named levels and their costs, as `furlong bench` finds them on a software rasteriser.
 const NAMED: [(Quality, f64); 3] = [(Quality::High, 1.0), (Quality::Medium, 0.45), (Quality::Low, 0.35)];
+
+/// With fewer, `high` is out of a software rasteriser's reach, and compiling for it would only slow the launch.
+const SOFTWARE_CORES_FOR_HIGH: usize = 4;
 
 /// A software rasteriser presents by copying, in about this time at most. Any more is a wait for the monitor.
 const MAX_COPY_MS: f64 = 6.0;
@@ -29,22 +32,32 @@ pub struct Ladder {
 }
 
 impl Ladder {
-    /// Readies every level, and puts the studio on the first that is likely to hold.
-    pub fn new(studio: &mut Studio) -> Self {
+    /// Stands on the best level that is likely to hold.
+    pub fn new(gpu: &Gpu) -> Self {
+        let few_cores = std::thread::available_parallelism().is_ok_and(|cores| cores.get() < SOFTWARE_CORES_FOR_HIGH);
+        let named = &NAMED[usize::from(gpu.is_software() && few_cores)..];
+        let first = if gpu.is_software() { named.len() - 1 } else { 0 };
         let low = Quality::Low.settings();
         let smaller = SMALLER.map(|(name, share, cost)| {
             (Level { name, settings: Settings { resolution_scale: low.resolution_scale * share, ..low } }, cost)
         });
-        let named = NAMED.map(|(quality, cost)| (Level::from(quality), cost));
-        let (levels, costs): (Vec<_>, _) = named.into_iter().chain(smaller).unzip();
-        let first = if studio.gpu.is_software() { NAMED.len() - 1 } else { 0 };
-        for &level in &levels[..NAMED.len()] {
+        let (levels, costs) = named.iter().map(|&(quality, cost)| (Level::from(quality), cost)).chain(smaller).unzip();
+        Self { levels, governor: Governor::new(costs, first) }
+    }
+
+    pub fn level(&self) -> Level {
+        self.levels[self.governor.level()]
+    }
+
+    /// Readies every level ahead, so that moving between them never stalls a frame.
+    pub fn take_charge(&self, studio: &mut Studio) {
+        // The smaller levels have the pipelines of `low`.
+        for &level in &self.levels[..self.levels.len() - SMALLER.len()] {
             studio.set_level(level);
             studio.warm_up();
         }
-        studio.set_level(levels[first]);
+        studio.set_level(self.level());
         studio.log.always_timed = !studio.gpu.is_software();
-        Self { levels, governor: Governor::new(costs, first) }
     }
 
     pub fn picture_resized(&mut self) {

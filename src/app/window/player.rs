@@ -17,12 +17,11 @@ use super::screen::Screen;
 use super::screenshots::Screenshots;
 use super::visibility::Visibility;
 use crate::app::clock::{self, Clock, Tick};
-use crate::app::studio::{Audience, Drawn, Studio, milliseconds_since};
+use crate::app::studio::{Audience, Drawn, Level, Studio, milliseconds_since};
 use crate::app::{Error, Setup, Show};
 use crate::broadcast::{Broadcast, Command};
 use crate::hud::{Action, Status};
 use crate::render::{Offscreen, Target};
-use crate::stage::Quality;
 use crate::trace::Recorder;
 
 /// How often a window with nothing to draw looks at its files, its loader and Ctrl-C.
@@ -72,11 +71,15 @@ impl Player {
             Offscreen::new(&gpu, size, screen.format())?;
         }
 
-        let level = setup.quality.unwrap_or(Quality::High).into();
+        let ladder = Ladder::new(&gpu);
+        let level = setup.quality.map_or(ladder.level(), Level::from);
+        let ladder = setup.quality.is_none().then_some(ladder);
         let mut studio = Studio::new(&gpu, screen.format(), show(), level, setup.note);
         studio.hud.set_graphics_visible(setup.graphics);
-        let ladder = setup.quality.is_none().then(|| Ladder::new(&mut studio));
-        studio.warm_up();
+        match &ladder {
+            Some(ladder) => ladder.take_charge(&mut studio),
+            None => studio.warm_up(),
+        }
         gpu.wait(None)?;
         if let Some(path) = &setup.trace {
             studio.log.start(Recorder::create(path)?);
