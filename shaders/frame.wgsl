@@ -16,5 +16,12 @@ struct FrameUniforms {
 }
 
 @group(0) @binding(0) var<uniform> frame: FrameUniforms;
-// Every drawn pose: three rows for each skinning matrix, then one row for each morph weight.
-@group(0) @binding(1) var<storage, read> poses: array<vec4f>;
+// Every drawn pose: three rows for each skinning matrix, then one row for each morph weight. They are texels because
+// lavapipe fetches those five times as fast as it reads a storage buffer, and a uniform buffer is too small.
+@group(0) @binding(1) var poses: texture_2d<f32>;
+
+const POSE_TEXTURE_WIDTH = 256u;
+
+fn pose_row(index: u32) -> vec4f {
+    return textureLoad(poses, vec2u(index % POSE_TEXTURE_WIDTH, index / POSE_TEXTURE_WIDTH), 0);
+}

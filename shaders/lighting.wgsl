@@ -39,6 +39,13 @@ fn sky_reflection(normal: vec3f, to_eye: vec3f, roughness: f32) -> vec3f {
     return sky * gloss * (0.05 + 0.7 * gloss * pow5(1.0 - n_dot_v));
 }
 
+// The bright sky above the viewer, as one broad highlight. It keeps a sheen on what the sun does not reach.
+fn sky_glint(normal: vec3f, to_eye: vec3f, roughness: f32) -> vec3f {
+    let gloss = 1.0 - roughness;
+    let facing = pow5(saturate(dot(normal, normalize(to_eye + vec3f(0.0, 0.55, 0.0)))));
+    return frame.sky_above.rgb * (0.4 * gloss * gloss * pow5(facing));
+}
+
 fn pow5(x: f32) -> f32 {
     let squared = x * x;
     return squared * squared * x;
@@ -46,7 +53,8 @@ fn pow5(x: f32) -> f32 {
 
 fn glossy_light(normal: vec3f, to_eye: vec3f, roughness: f32, occlusion: f32, sunlight: f32) -> Light {
     let sun = frame.sun_color.rgb * (highlight(normal, to_eye, roughness) * sunlight);
-    return Light(matt_light(normal, occlusion, sunlight), sun + sky_reflection(normal, to_eye, roughness) * occlusion);
+    let sky = sky_reflection(normal, to_eye, roughness) + sky_glint(normal, to_eye, roughness);
+    return Light(matt_light(normal, occlusion, sunlight), sun + sky * occlusion);
 }
 
 // The share of a surface's light that the air replaces.

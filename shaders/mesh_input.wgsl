@@ -50,13 +50,13 @@ fn transformed(rows: mat3x4f, point: Placed) -> Placed {
 
 fn skin_matrix(first_row: u32, joint: u32) -> mat3x4f {
     let row = first_row + 3u * joint;
-    return mat3x4f(poses[row], poses[row + 1u], poses[row + 2u]);
+    return mat3x4f(pose_row(row), pose_row(row + 1u), pose_row(row + 2u));
 }
 
 fn place(rest: Placed, in: VertexInput, instance: InstanceInput) -> Placed {
     var point = rest;
     for (var morph = 0u; morph < MORPH_TARGETS; morph++) {
-        let weight = poses[instance.first_rows.y + material.first_morph_weight + morph].x;
+        let weight = pose_row(instance.first_rows.y + material.first_morph_weight + morph).x;
         let at = 2u * (in.index * MORPH_TARGETS + morph);
         point.position += weight * morph_offsets[at].xyz;
         point.normal += weight * morph_offsets[at + 1u].xyz;

@@ -5,6 +5,8 @@ use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
 
 use crate::scene::InstanceData;
 
+pub const POSE_TEXTURE_WIDTH: u32 = 256;
+
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct FrameUniforms {

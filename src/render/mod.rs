@@ -1,7 +1,7 @@
 //! A scene and a camera in, pixels in any texture view out.
 //!
 //! A view is one upload and two passes. [`Sight`] picks what is seen and at which level of detail; nodes that share a
-//! mesh become instances of one draw, with all their joints in one buffer. The first pass draws the shadow map and the
+//! mesh become instances of one draw, with all their joints in one texture. The first pass draws the shadow map and the
 //! second the picture. Shaders tone-map and encode sRGB themselves, so the target is a plain (not sRGB) format.
 //!
 //! The design is led by what costs most on a software rasteriser, which also helps small GPUs: triangles, texture

@@ -43,7 +43,7 @@ impl Layouts {
         let map = texture(wgpu::TextureSampleType::Float { filterable: true });
         let depth = texture(wgpu::TextureSampleType::Depth);
         Self {
-            frame: layout("frame", &[uniform, storage]),
+            frame: layout("frame", &[uniform, texture(wgpu::TextureSampleType::Float { filterable: false })]),
             material: layout("material", &[uniform, map, sampler(wgpu::SamplerBindingType::Filtering), storage]),
             shadow_map: layout("shadow map", &[depth, sampler(wgpu::SamplerBindingType::Comparison)]),
         }

@@ -10,7 +10,7 @@ use super::blit::Blit;
 use super::gpu_types::{FrameUniforms, PatchInput};
 use super::pipelines::{Pipelines, SHADOW_FORMAT, bind_group};
 use super::resources::{Drawable, Resources};
-use super::upload::{Uploader, ViewBuffer};
+use super::upload::{Uploader, ViewData};
 use super::{Gpu, Settings, Sight, shadow, textures};
 use crate::scene::{Chunk, Mesh, PerspectiveCamera, Scene, srgb_from_linear};
 
@@ -69,7 +69,7 @@ pub struct Renderer {
     attachments: AttachmentCache,
     blit: Blit,
     uploader: Uploader,
-    view_buffer: ViewBuffer,
+    view_data: ViewData,
     batches: Batches,
     patches: Vec<PatchInput>,
     ground_shadow: wgpu::RenderPipeline,
@@ -104,7 +104,7 @@ impl Renderer {
             attachments: AttachmentCache::default(),
             blit: Blit::new(device, format),
             uploader: Uploader::new(device),
-            view_buffer: ViewBuffer::new(device, &pipelines.layouts.frame),
+            view_data: ViewData::new(device, &pipelines.layouts.frame),
             batches: Batches::default(),
             patches: Vec::with_capacity(shadow::MAX_PATCHES),
             ground_shadow: pipelines.ground_shadow(&settings),
@@ -192,9 +192,8 @@ impl Renderer {
         shadow_from_eye: Mat4,
         target: &Target,
     ) -> FrameStats {
-        let (uniforms, layout) = (frame_uniforms(view, shadow_from_eye), &self.pipelines.layouts.frame);
-        let parts = self.view_buffer.lay_out(&self.gpu.device, layout, &uniforms, &self.batches, &self.patches);
-        self.uploader.write(encoder, &self.view_buffer.buffer, parts.into_iter());
+        let uniforms = frame_uniforms(view, shadow_from_eye);
+        self.view_data.write(&mut self.uploader, encoder, &uniforms, &self.batches, &self.patches);
         self.uploader.finish(encoder);
         let mut stats = self.draw_shadow_map(encoder, view.scene);
         stats += self.draw_picture(encoder, view, target);
@@ -207,7 +206,7 @@ impl Renderer {
             depth_stencil_attachment: Some(depth_attachment(&self.shadow_map, 1.0, wgpu::StoreOp::Store)),
             ..Default::default()
         });
-        pass.set_bind_group(0, &self.view_buffer.bind_group, &[]);
+        pass.set_bind_group(0, &self.view_data.bind_group, &[]);
         self.draw_batches(&mut pass, scene, &self.batches.shadow, |drawable| drawable.shadow.as_ref())
     }
 
@@ -233,13 +232,13 @@ impl Renderer {
             depth_stencil_attachment: Some(depth_attachment(&attachments.depth, 0.0, wgpu::StoreOp::Discard)),
             ..Default::default()
         });
-        pass.set_bind_group(0, &self.view_buffer.bind_group, &[]);
+        pass.set_bind_group(0, &self.view_data.bind_group, &[]);
         pass.set_bind_group(2, &self.shadow_lookup, &[]);
         let batches = &self.batches.picture;
         let mut stats = self.draw_batches(&mut pass, view.scene, batches, |d| (!d.blended).then_some(&d.picture));
         if !self.patches.is_empty() && stats.draw_calls > 0 {
             pass.set_pipeline(&self.ground_shadow);
-            pass.set_vertex_buffer(0, self.view_buffer.buffer.slice(self.view_buffer.patches.clone()));
+            pass.set_vertex_buffer(0, self.view_data.buffer.slice(self.view_data.patches.clone()));
             pass.draw(0..4, 0..self.patches.len() as u32);
             stats += FrameStats { draw_calls: 1, triangles: 2 * self.patches.len() as u64 };
         }
@@ -263,7 +262,7 @@ impl Renderer {
     ) -> FrameStats {
         let mut stats = FrameStats::default();
         if !batches.is_empty() {
-            pass.set_vertex_buffer(1, self.view_buffer.buffer.slice(self.view_buffer.instances.clone()));
+            pass.set_vertex_buffer(1, self.view_data.buffer.slice(self.view_data.instances.clone()));
         }
         for batch in batches {
             for drawable in &self.resources.levels(mesh_of(scene, batch))[batch.level] {

@@ -90,6 +90,11 @@ mod tests {
     }
 
     #[test]
+    fn the_pose_texture_has_one_width() {
+        assert!(MESH.contains(&format!("const POSE_TEXTURE_WIDTH = {POSE_TEXTURE_WIDTH}u;")));
+    }
+
+    #[test]
     fn vertex_attributes_match_their_wgsl_inputs_and_fill_their_structs() {
         let mesh = parse(&Hooks::of(&Material::default()).mesh_source());
         let ground = parse(GROUND_SHADOW);

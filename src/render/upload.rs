@@ -3,16 +3,17 @@
 
 use std::ops::Range;
 
+use glam::UVec2;
 use wgpu::BufferUsages;
 
 use super::batches::Batches;
-use super::gpu_types::{FrameUniforms, PatchInput};
+use super::gpu_types::{FrameUniforms, POSE_TEXTURE_WIDTH, PatchInput};
 use super::pipelines::bind_group;
+use super::textures;
 
 const STAGING_CHUNK_BYTES: u64 = 1 << 19;
-const FIRST_VIEW_BUFFER_BYTES: u64 = 1 << 18;
-/// The largest alignment that WebGPU lets an adapter ask of a binding.
-const POSES_OFFSET: usize = size_of::<FrameUniforms>().next_multiple_of(256);
+const FIRST_BUFFER_BYTES: u64 = 1 << 17;
+const FIRST_POSE_LINES: u32 = 32;
 
 pub struct Uploader(wgpu::util::StagingBelt);
 
@@ -36,66 +37,101 @@ impl Uploader {
         })
     }
 
+    /// Fills the first lines of the pose texture. What follows `bytes` in the last line is never read.
+    fn write_lines(&mut self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture, bytes: &[u8]) {
+        const LINE_BYTES: u32 = POSE_TEXTURE_WIDTH * size_of::<glam::Vec4>() as u32;
+        const ALIGNMENT: wgpu::BufferSize = wgpu::BufferSize::new(512).unwrap();
+        let height = (bytes.len() as u32).div_ceil(LINE_BYTES);
+        let Some(size) = wgpu::BufferSize::new(u64::from(height * LINE_BYTES)) else { return };
+        let staged = self.0.allocate(size, ALIGNMENT);
+        // It can fail only on a lost device, which `Gpu::check` reports.
+        let Ok(mut mapped) = staged.get_mapped_range_mut() else { return };
+        mapped.slice(..bytes.len()).copy_from_slice(bytes);
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: staged.offset(),
+            bytes_per_row: Some(LINE_BYTES),
+            rows_per_image: None,
+        };
+        let source = wgpu::TexelCopyBufferInfo { buffer: staged.buffer(), layout };
+        encoder.copy_buffer_to_texture(source, target.as_image_copy(), wgpu::Extent3d { height, ..target.size() });
+    }
+
     pub fn finish(&mut self, encoder: &wgpu::CommandEncoder) {
         self.0.finish_and_recall_on_submit(encoder);
     }
 }
 
-/// One buffer for a view's uniforms, poses, instances and shadow patches: each upload has a fixed cost.
-pub struct ViewBuffer {
+/// A view's data on the GPU. Uniforms, instances and shadow patches share one buffer, because each upload has a fixed
+/// cost; all poses share one texture.
+pub struct ViewData {
     pub buffer: wgpu::Buffer,
+    poses: wgpu::Texture,
     pub bind_group: wgpu::BindGroup,
     pub instances: Range<u64>,
     pub patches: Range<u64>,
+    device: wgpu::Device,
+    layout: wgpu::BindGroupLayout,
 }
 
-impl ViewBuffer {
+impl ViewData {
     pub fn new(device: &wgpu::Device, layout: &wgpu::BindGroupLayout) -> Self {
-        Self::with_size(device, layout, FIRST_VIEW_BUFFER_BYTES)
+        Self::with_room(device, layout, FIRST_BUFFER_BYTES, FIRST_POSE_LINES)
     }
 
-    fn with_size(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, size: u64) -> Self {
-        let usage = BufferUsages::UNIFORM | BufferUsages::STORAGE | BufferUsages::VERTEX | BufferUsages::COPY_DST;
+    fn with_room(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, size: u64, pose_lines: u32) -> Self {
+        let usage = BufferUsages::UNIFORM | BufferUsages::VERTEX | BufferUsages::COPY_DST;
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("view"),
             size,
             usage,
             mapped_at_creation: false,
         });
-        let part = |offset, size| {
-            wgpu::BindingResource::Buffer(wgpu::BufferBinding {
-                buffer: &buffer,
-                offset,
-                size: wgpu::BufferSize::new(size),
-            })
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let pose_size = UVec2::new(POSE_TEXTURE_WIDTH, pose_lines);
+        let poses =
+            device.create_texture(&textures::descriptor("poses", pose_size, wgpu::TextureFormat::Rgba32Float, usage));
+        let uniforms = wgpu::BufferBinding {
+            buffer: &buffer,
+            offset: 0,
+            size: wgpu::BufferSize::new(size_of::<FrameUniforms>() as u64),
         };
-        let poses_offset = POSES_OFFSET as u64;
-        let bind_group =
-            bind_group(device, "frame", layout, [part(0, poses_offset), part(poses_offset, size - poses_offset)]);
-        Self { buffer, bind_group, instances: 0..0, patches: 0..0 }
+        let pose_view = poses.create_view(&Default::default());
+        let resources = [wgpu::BindingResource::Buffer(uniforms), wgpu::BindingResource::TextureView(&pose_view)];
+        let bind_group = bind_group(device, "frame", layout, resources);
+        Self {
+            buffer,
+            poses,
+            bind_group,
+            instances: 0..0,
+            patches: 0..0,
+            device: device.clone(),
+            layout: layout.clone(),
+        }
     }
 
-    /// Grows the buffer if need be, notes where each part will lie, and returns the parts in order.
-    pub fn lay_out<'a>(
+    pub fn write(
         &mut self,
-        device: &wgpu::Device,
-        layout: &wgpu::BindGroupLayout,
-        uniforms: &'a FrameUniforms,
-        batches: &'a Batches,
-        patches: &'a [PatchInput],
-    ) -> [&'a [u8]; 5] {
-        let parts = [
-            bytemuck::bytes_of(uniforms),
-            &[0; POSES_OFFSET - size_of::<FrameUniforms>()],
-            bytemuck::cast_slice(&batches.pose_rows),
-            bytemuck::cast_slice(&batches.instances),
-            bytemuck::cast_slice(patches),
-        ];
+        uploader: &mut Uploader,
+        encoder: &mut wgpu::CommandEncoder,
+        uniforms: &FrameUniforms,
+        batches: &Batches,
+        patches: &[PatchInput],
+    ) {
+        let parts =
+            [bytemuck::bytes_of(uniforms), bytemuck::cast_slice(&batches.instances), bytemuck::cast_slice(patches)];
         let end_of = |count: usize| parts[..count].iter().map(|part| part.len() as u64).sum::<u64>();
-        if end_of(5) > self.buffer.size() {
-            *self = Self::with_size(device, layout, end_of(5).next_power_of_two());
+        let pose_lines = (batches.pose_rows.len() as u32).div_ceil(POSE_TEXTURE_WIDTH);
+        if end_of(3) > self.buffer.size() || pose_lines > self.poses.height() {
+            let size = end_of(3).next_power_of_two().max(self.buffer.size());
+            *self = Self::with_room(
+                &self.device,
+                &self.layout,
+                size,
+                pose_lines.next_power_of_two().max(self.poses.height()),
+            );
         }
-        (self.instances, self.patches) = (end_of(3)..end_of(4), end_of(4)..end_of(5));
-        parts
+        (self.instances, self.patches) = (end_of(1)..end_of(2), end_of(2)..end_of(3));
+        uploader.write(encoder, &self.buffer, parts.into_iter());
+        uploader.write_lines(encoder, &self.poses, bytemuck::cast_slice(&batches.pose_rows));
     }
 }

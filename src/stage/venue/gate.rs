@@ -9,6 +9,7 @@ use super::signs::{GREEN, NAVY, Signs, WHITE};
 use crate::race::{Race, STALL_WIDTH_M};
 use crate::scene::{Geometry, Mesh, MorphTarget, Node, NodeId, Primitive, Scene, Skeleton, Transform, ink_on};
 
+const PADDING: [u8; 3] = [30, 112, 72];
 const STALL_M: f32 = STALL_WIDTH_M as f32;
 const DOORS_Z_M: f32 = -0.32;
 const BACK_Z_M: f32 = -2.95;
@@ -134,9 +135,9 @@ fn gantry(shapes: &mut Shapes, ends: [f32; 2], stalls: usize) {
 /// The padded wall between two stalls.
 fn partition(shapes: &mut Shapes, x: f32) {
     let corners = [vec3(x - 0.06, 0.62, BACK_Z_M), vec3(x + 0.06, 1.4, DOORS_Z_M - 0.05)];
-    shapes.cuboid(&Affine3A::IDENTITY, corners, rgb(GREEN));
+    shapes.cuboid(&Affine3A::IDENTITY, corners, rgb(PADDING));
     for z in [BACK_Z_M, DOORS_Z_M] {
-        shapes.tube(&[vec3(x, 0.45, z), vec3(x, GANTRY_M[0], z)], 0.045, 4, rgb(WHITE));
+        shapes.tube(&[vec3(x, 0.45, z), vec3(x, GANTRY_M[0], z)], 0.06, 4, rgb(WHITE));
     }
     shapes.tube(&[vec3(x, GANTRY_M[0], BACK_Z_M), vec3(x, GANTRY_M[0], DOORS_Z_M)], 0.04, 3, rgb(WHITE));
 }
@@ -146,7 +147,8 @@ fn door(shapes: &mut Shapes, stall_x: f32, side: f32, closure: f32) {
     const LEAF_M: f32 = 0.66;
     let hinge = vec3(stall_x + side * (STALL_M / 2.0 - 0.04), 0.0, DOORS_Z_M);
     let place = Affine3A::from_translation(hinge) * Affine3A::from_rotation_y(-side * closure * 0.86);
-    shapes.cuboid(&place, [vec3(-0.02, 0.62, 0.0), vec3(0.02, 1.2, LEAF_M)], rgb(WHITE));
+    shapes.cuboid(&place, [vec3(-0.025, 0.68, 0.07), vec3(0.025, 1.14, LEAF_M - 0.03)], rgb(PADDING));
+    shapes.cuboid(&place, [vec3(-0.03, 1.14, 0.0), vec3(0.03, 1.21, LEAF_M)], rgb(WHITE));
     let at = |y, share: f32| place.transform_point3(vec3(0.0, y, share * LEAF_M));
     shapes.tube(&[at(1.75, 0.0), at(1.55, 1.0)], 0.02, 3, rgb(WHITE));
     for share in [0.33, 0.66, 1.0] {

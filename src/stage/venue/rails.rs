@@ -80,9 +80,9 @@ impl Line<'_> {
         for bay in bays {
             let (top, back) =
                 (self.top(bay.start), self.rail.frame(bay.start).outward.as_vec3() * self.side * POST_SETBACK_M);
-            let post = [(top + back).with_y(-0.05), top + back - Vec3::Y * 0.35, top];
+            let post = [(top + back).with_y(0.0), top + back - Vec3::Y * 0.35, top];
             layers.solid.tube(&post, POST_RADIUS_M, 3, white);
-            soft_line(layers, &[post[0].with_y(0.0), top], POST_RADIUS_M);
+            soft_line(layers, &[post[0], top], POST_RADIUS_M);
         }
         layers.solid.end_chunk(self.posts_px_per_m);
         layers.shadows.end_chunk(2.5 * self.posts_px_per_m);
