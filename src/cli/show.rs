@@ -13,6 +13,7 @@ use super::{UsageError, output, range};
 use crate::app::{Interrupt, Setup, StagedFile};
 use crate::broadcast::{self, Broadcast, Split};
 use crate::director::ShotChoice;
+use crate::model;
 use crate::motion::{Law, Smoothing};
 use crate::race::Race;
 use crate::stage::Quality;
@@ -132,8 +133,9 @@ fn size(text: &str) -> Result<UVec2, String> {
 impl ShowArgs {
     /// Starts an output, which may not be one of the files that the command reads.
     pub fn create(&self, output: &Path) -> Result<StagedFile> {
-        let (race, others) = (self.race.inputs(), [&self.picture.horse_model, &self.frames.source.frames]);
-        output::create(output, race.iter().chain(others.into_iter().flatten()).map(PathBuf::as_path))
+        let (mut files, others) = (self.race.inputs(), [&self.picture.horse_model, &self.frames.source.frames]);
+        files.extend(self.picture.horse_model.as_deref().into_iter().flat_map(model::companions));
+        output::create(output, files.iter().chain(others.into_iter().flatten()).map(PathBuf::as_path))
     }
 
     /// Whether a flag is given that means something only where frames are drawn.

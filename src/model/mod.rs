@@ -12,7 +12,7 @@ mod error;
 mod read;
 mod write;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::animation::Clip;
@@ -49,8 +49,17 @@ impl Model {
 /// Reads a `.glb` or a `.gltf`. Its buffers and textures must be in its own folder, or below that.
 pub fn load(path: impl AsRef<Path>) -> Result<Model, Error> {
     let path = path.as_ref();
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    read::model(&read::read_file(path, 0, Error::Io)?, Some(folder))
+    read::model(&read::read_file(path, 0, Error::Io)?, Some(folder_of(path)))
+}
+
+/// The buffers and textures that lie beside a model as files of their own. A model that cannot be read has none.
+pub fn companions(path: &Path) -> Vec<PathBuf> {
+    let files = |bytes: Vec<u8>| Ok(read::Source::new(&bytes, Some(folder_of(path)))?.files());
+    read::read_file(path, 0, Error::Io).and_then(files).unwrap_or_default()
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Reads a model that needs no other file: a `.glb`, or a `.gltf` with its data embedded.

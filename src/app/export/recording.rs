@@ -120,9 +120,9 @@ struct TransformKeys([Vec<Vec4>; 3]);
 impl TransformKeys {
     fn add(&mut self, frame: usize, frames: usize, Transform { translation, rotation, scale }: Transform) {
         for (keys, value) in self.0.iter_mut().zip([translation.extend(0.0), rotation.into(), scale.extend(0.0)]) {
-            match keys.as_slice() {
-                &[only] if only.abs_diff_eq(value, 1e-6 * only.abs().max_element()) => continue,
-                &[only] => {
+            match *keys.as_slice() {
+                [only] if only.abs_diff_eq(value, 1e-6 * only.abs().max_element()) => continue,
+                [only] => {
                     keys.reserve_exact(frames);
                     keys.resize(frame, only);
                 }

@@ -1,6 +1,6 @@
 //! glTF animations as clips for the model's one skeleton.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::sync::Arc;
 
 use glam::{Vec3, Vec4};
@@ -57,10 +57,10 @@ fn tracks(
             GltfInterpolation::Linear => Interpolation::Linear,
             GltfInterpolation::CubicSpline => Interpolation::Cubic,
         };
-        if !times.contains_key(&sampler.input) {
-            let read = source.floats(sampler.input, |[time]| time)?;
-            times.insert(sampler.input, read.into());
-        }
+        let times_s = match times.entry(sampler.input) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(source.floats(sampler.input, |[time]| time)?.into()),
+        };
         // A clip keeps its keys twice: as tracks, and packed for sampling.
         source.reserve(source.count(sampler.output)?, size_of::<Vec4>())?;
         source.reserve(targets.len() as u64, 2 * size_of::<Track>())?;
@@ -75,7 +75,7 @@ fn tracks(
             target,
             property,
             interpolation,
-            times_s: times[&sampler.input].clone(),
+            times_s: times_s.clone(),
             values: values.iter().skip(place).step_by(targets.len()).copied().collect(),
         }));
     }

@@ -1,7 +1,7 @@
 //! Materials and their colour textures. Metalness and the other maps are not drawn, so they are not read.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::io::Cursor;
 use std::sync::Arc;
 
@@ -94,12 +94,10 @@ impl Materials {
                 _ => Wrap::Repeat,
             })
         });
-        let key = (texture.source, wrap);
-        if !self.textures.contains_key(&key) {
-            let read = Texture { image: image(source, texture.source)?, wrap };
-            self.textures.insert(key, Arc::new(read));
-        }
-        Ok(self.textures[&key].clone())
+        Ok(match self.textures.entry((texture.source, wrap)) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new.insert(Texture { image: image(source, texture.source)?, wrap }.into()).clone(),
+        })
     }
 }
 

@@ -17,12 +17,11 @@ use self::document::item;
 use self::hierarchy::{Hierarchy, Instance};
 use self::material::Materials;
 use self::rig::Rig;
-use self::source::Source;
 use super::error::{Error, Limit, Result, invalid};
 use super::{Model, animated_bounds};
 use crate::scene::{Level, Mesh, Primitive};
 
-pub use source::read_file;
+pub use source::{Source, read_file};
 
 pub fn model(bytes: &[u8], folder: Option<&Path>) -> Result<Model> {
     let source = Source::new(bytes, folder)?;

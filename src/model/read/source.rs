@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use base64::Engine;
 use gltf::json::{self, Index};
@@ -84,6 +84,23 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// Every file in its folder that the model names, whether it is read or not.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let buffers = self.document.buffers.iter().map(|buffer| &buffer.uri);
+        let images = self.document.images.iter().map(|image| &image.uri);
+        buffers.chain(images).flatten().filter_map(|uri| self.path_of(uri)).collect()
+    }
+
+    /// `None` for a URI with a scheme, and for a path that does not lead down from the model's folder.
+    fn path_of(&self, uri: &str) -> Option<PathBuf> {
+        let folder = self.folder.filter(|_| !uri.contains(':'))?;
+        // Exporters on Windows write backslashes.
+        let name = PathBuf::from(percent_encoding::percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/"));
+        name.components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+            .then(|| folder.join(name))
+    }
+
     /// The bytes that a URI stands for.
     pub fn fetch(&self, uri: &str) -> Result<Vec<u8>> {
         if let Some(data) = uri.strip_prefix("data:") {
@@ -93,12 +110,7 @@ impl<'a> Source<'a> {
             return decoded.ok_or_else(|| invalid("its embedded data is not base64"));
         }
         let outside = || Error::Outside(uri.into());
-        // Exporters on Windows write backslashes.
-        let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
-        let descends =
-            Path::new(&name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        let folder = self.folder.filter(|_| descends && !uri.contains(':')).ok_or_else(outside)?;
-        let path = folder.join(&name);
+        let (folder, path) = self.folder.zip(self.path_of(uri)).ok_or_else(outside)?;
         let missing = |cause| Error::Missing { path: path.clone(), cause };
         // A symbolic link may still lead out.
         let real_path = path.canonicalize().map_err(missing)?;

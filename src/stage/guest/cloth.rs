@@ -127,12 +127,11 @@ impl Body<'_> {
         for (part, (geometry, posed)) in self.parts.iter().enumerate() {
             for &corners in geometry.indices.as_chunks::<3>().0 {
                 let points = corners.map(|corner| posed[corner as usize]);
-                let mut crossings = [(0, 1), (1, 2), (2, 0)].into_iter().filter_map(|(from, to)| {
-                    ((points[from].z < z) != (points[to].z < z)).then(|| {
-                        let t = (z - points[from].z) / (points[to].z - points[from].z);
-                        let shares = Vec3::AXES[from].lerp(Vec3::AXES[to], t);
-                        Anchor { position: points[from].lerp(points[to], t), part, corners, shares }
-                    })
+                let crosses = |&(from, to): &(usize, usize)| (points[from].z < z) != (points[to].z < z);
+                let mut crossings = [(0, 1), (1, 2), (2, 0)].into_iter().filter(crosses).map(|(from, to)| {
+                    let t = (z - points[from].z) / (points[to].z - points[from].z);
+                    let shares = Vec3::AXES[from].lerp(Vec3::AXES[to], t);
+                    Anchor { position: points[from].lerp(points[to], t), part, corners, shares }
                 });
                 segments.extend(crossings.next().zip(crossings.next()).map(<[Anchor; 2]>::from));
             }

@@ -84,3 +84,13 @@ fn a_span_with_too_many_keys_is_refused() {
     assert!(complaint(refused, 1).contains("--from and --to"));
     assert!(names(folder.path()).is_empty());
 }
+
+#[test]
+fn a_models_texture_is_not_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let model = r#"{ "asset": { "version": "2.0" }, "images": [{ "uri": "coat.png" }] }"#;
+    std::fs::write(folder.path().join("own.gltf"), model).unwrap();
+    std::fs::write(folder.path().join("coat.png"), "precious").unwrap();
+    let refused = furlong(folder.path(), "render --horse-model own.gltf -o coat.png").output().unwrap();
+    assert!(complaint(refused, 2).contains("coat.png"));
+}
