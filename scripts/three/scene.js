@@ -4,12 +4,13 @@ import * as THREE from 'three';
 import { GLTFLoader } from './node_modules/three/examples/jsm/loaders/GLTFLoader.js';
 
 const WARM_UP_FRAMES = 5;
-const TO_SUN = new THREE.Vector3(0.48, 0.66, 0.58).normalize();
+// This and the colours of the light are those of src/scene/light.rs.
+const TO_SUN = new THREE.Vector3(0.63, 0.67, 0.39).normalize();
 
 // The curve of shaders/lighting.wgsl, which is cheaper than three.js's own filmic one.
 const TONE_CURVE = `vec3 CustomToneMapping(vec3 color) {
-  vec3 x = color * 0.7;
-  return x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14);
+  vec3 x = color * 0.72;
+  return x * (2.51 * x + 0.14) / (x * (2.43 * x + 0.59) + 0.165);
 }`;
 
 export async function play(query) {
@@ -65,11 +66,11 @@ function lit(model) {
   scene.fog = new THREE.FogExp2(scene.background, 2.5e-4);
   // three.js divides diffuse light by pi.
   const strength = Math.PI;
-  const sun = new THREE.DirectionalLight(color(1.5, 1.34, 1.1), strength);
+  const sun = new THREE.DirectionalLight(color(1.6, 1.4, 1.12), strength);
   sun.castShadow = true;
   sun.shadow.mapSize.set(1024, 1024);
   sun.shadow.normalBias = 0.05;
-  scene.add(model, sun, sun.target, new THREE.HemisphereLight(color(0.4, 0.48, 0.62), color(0.24, 0.25, 0.16), strength));
+  scene.add(model, sun, sun.target, new THREE.HemisphereLight(color(0.46, 0.53, 0.66), color(0.28, 0.28, 0.2), strength));
 
   const roots = new Set();
   model.traverse((object) => {
