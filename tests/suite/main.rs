@@ -10,6 +10,7 @@ mod lab;
 mod layers;
 mod model;
 mod motion;
+mod pictures;
 mod program;
 mod race;
 mod render;
