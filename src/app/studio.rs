@@ -37,7 +37,7 @@ pub(super) enum Audience<'a> {
     /// The same, for a picture that is no frame of the run and is not timed, such as a screenshot.
     Aside,
     /// Someone at a window, with what they have done since the last frame.
-    Viewer(egui::RawInput, Status<'a>),
+    Viewer(Box<egui::RawInput>, Status<'a>),
 }
 
 /// What came of drawing a frame.
@@ -201,7 +201,7 @@ impl Studio {
         actions: &mut Vec<Action>,
     ) -> egui::FullOutput {
         let (mut input, status) = match audience {
-            Audience::Viewer(input, status) => (input, status),
+            Audience::Viewer(input, status) => (*input, status),
             Audience::Recording | Audience::Aside => (egui::RawInput::default(), Status::default()),
         };
         let context = self.overlay.context();

@@ -18,10 +18,12 @@ pub trait RaceSource: Send + Sync {
     fn dropped(&self, path: &Path) -> Arc<dyn RaceSource>;
 }
 
+type Worker = JoinHandle<Result<Show, String>>;
+
 /// Builds one race at a time. Of the requests that come meanwhile, only the last is kept.
 pub struct Loader {
     on_air: Arc<dyn RaceSource>,
-    building: Option<(Arc<dyn RaceSource>, JoinHandle<Result<Show, String>>)>,
+    building: Option<(Arc<dyn RaceSource>, Worker)>,
     wanted: Option<Arc<dyn RaceSource>>,
 }
 

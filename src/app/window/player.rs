@@ -215,7 +215,7 @@ impl Player {
         let status = Status { interactive: true, frame_limit: self.frame_limit_fps, ..Status::default() };
         let view = texture.create_view(&Default::default());
         let target = Target { view: &view, size: self.screen.size().into() };
-        let mut drawn = self.studio.draw(&target, Audience::Viewer(input, status))?;
+        let mut drawn = self.studio.draw(&target, Audience::Viewer(Box::new(input), status))?;
         if let Some(output) = drawn.overlay.take() {
             let delay = output.viewport_output.get(&egui::ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
             self.repaint_at = delay.and_then(|delay| Instant::now().checked_add(delay));
