@@ -35,20 +35,18 @@ pub(super) fn draw(canvas: &Canvas, broadcast: &Broadcast, states: &[RunnerState
     let plate = Rect::from_min_size(band.left_bottom(), vec2(WIDTH, 90.0));
     canvas.fill(plate, PLATE);
     // The field is a speck on the map, so it is drawn again, magnified: in the infield, or under a straight.
-    let (map, infield) = if broadcast.race().course.rail().is_loop() {
-        (plate.shrink2(vec2(10.0, 11.0)), Rect::from_center_size(plate.center(), vec2(126.0, 24.0)))
+    let infield = if broadcast.race().course.rail().is_loop() {
+        let lap = course_map(canvas, plate.shrink2(vec2(10.0, 11.0)), broadcast, states);
+        lap.shrink2(vec2(0.45, 0.28) * lap.height())
     } else {
-        (
-            plate.shrink2(vec2(16.0, 0.0)).with_max_y(plate.top() + 40.0),
-            plate.shrink(16.0).with_min_y(plate.top() + 46.0),
-        )
+        course_map(canvas, plate.shrink2(vec2(16.0, 0.0)).with_max_y(plate.top() + 40.0), broadcast, states);
+        plate.shrink(16.0).with_min_y(plate.top() + 46.0)
     };
-    course_map(canvas, map, broadcast, states);
     field_plan(canvas, infield, broadcast, states);
 }
 
-/// The track from above, with the grandstand at the bottom.
-fn course_map(canvas: &Canvas, rect: Rect, broadcast: &Broadcast, states: &[RunnerState]) {
+/// The track from above, with the grandstand at the bottom. Returns where the lap is, without any chute.
+fn course_map(canvas: &Canvas, rect: Rect, broadcast: &Broadcast, states: &[RunnerState]) -> Rect {
     let race = broadcast.race();
     let course = &race.course;
     let route_m = if course.rail().is_loop() { -course.rail().length_m() } else { race.gate.along_m };
@@ -72,6 +70,8 @@ fn course_map(canvas: &Canvas, rect: Rect, broadcast: &Broadcast, states: &[Runn
     let subject = broadcast.subject();
     canvas.disc(at(states[subject].along_m.min(0.0)), 5.5, WHITE);
     canvas.disc(at(states[subject].along_m.min(0.0)), 4.0, palette::of_cloth(race.runners[subject].cloth));
+    let lap = Rect::from_points(&lap);
+    Rect::from_min_max(mapped(lap.min), mapped(lap.max))
 }
 
 /// The field from above, running the way it does in the picture, with the rail at the top.
