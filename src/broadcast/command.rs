@@ -145,10 +145,11 @@ impl Broadcast {
         }
     }
 
-    /// A cut to whatever is now on air.
+    /// A cut to whatever is now on air, at the lag that the present frames give.
     fn settle_cameras(&mut self) {
+        let dt_s = if self.dt_s > 0.0 { self.dt_s } else { self.options.step_s };
         let take = &mut self.state.take;
-        take.camera.settle(&self.script, self.options.smoothing, take.time_s, self.options.step_s);
+        take.camera.settle(&self.script, self.options.smoothing, take.time_s, dt_s);
         self.cut = true;
         self.bookmarks.clear();
         self.open_panes();
