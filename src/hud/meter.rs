@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use egui::{Align, Rect, Vec2, pos2, vec2};
 
 use super::canvas::{Canvas, Type};
-use super::palette::{self, ALERT, GOLD, MUTED, PLATE, RULE, WHITE};
+use super::palette::{self, ALERT, GOLD, INK, MUTED, PLATE, RULE, WHITE};
 use crate::broadcast::Broadcast;
 use crate::motion::{Law, MAX_STEP_S};
 
@@ -90,7 +90,7 @@ impl Meter {
             canvas.fill(plot.with_min_y(plot.bottom()), RULE);
         };
         let most = |measure: fn(&Slice) -> f64| self.slices.iter().map(measure).fold(0.0, f64::max);
-        let quality = if quality.is_empty() { String::new() } else { format!("{quality} quality  ·  ") };
+        let quality = if quality.is_empty() { String::new() } else { format!("quality {quality}  ·  ") };
         heading(times, "FRAME TIME", format!("{quality}slowest {:.1} ms", most(|slice| slice.slowest_ms)));
         let top_m = (most(|slice| slice.lag_m) / 10.0).ceil().max(1.0) * 10.0;
         heading(lags, "CAMERA LAG", format!("0 to {top_m:.0} m"));
@@ -107,8 +107,9 @@ impl Meter {
         }
         let cap_y = height(times, cap_ms / TOP_MS);
         canvas.fill(times.with_min_y(cap_y).with_max_y(cap_y + 1.0), GOLD);
+        canvas.fill(Rect::from_min_size(pos2(times.left(), cap_y - 15.0), vec2(58.0, 15.0)), INK);
         canvas.text(
-            pos2(times.left(), cap_y - 8.0),
+            pos2(times.left() + 2.0, cap_y - 8.0),
             Align::Min,
             &format!("cap {cap_ms:.0} ms"),
             Type::bold(10.5, GOLD),
