@@ -27,7 +27,7 @@ fn blotches(p: vec3f) -> f32 {
 fn face_white(across_m: f32, along: f32, face: vec4f) -> f32 {
     let star = 0.045 * face.y * (1.0 - pow2((along - 0.29) / 0.12));
     let stripe = min(0.03 * face.y * (0.5 + 0.6 * along), 0.2 * min(along - 0.25, face.z - along));
-    let snip = 0.02 * face.w * (1.0 - pow2((along - 0.94) / 0.06));
+    let snip = 0.024 * (face.w - 0.2 - pow2((along - 0.94) / 0.07));
     return smoothstep(-0.004, 0.004, max(star, max(stripe, snip)) - abs(across_m)) * step(0.01, face.y);
 }
 
@@ -51,7 +51,7 @@ fn vertex(v: Vertex, data: InstanceData) -> Vertex {
     let in_sock = smoothstep(-0.012, 0.012, 0.06 + 0.36 * sock + 0.012 * mottle - p.y) * step(0.01, sock);
     let white = max(in_sock, face_white(p.x + 0.003 * mottle, v.marks.w, face));
     // Only the open, sleek parts of the coat shine.
-    let roughness = mix(0.9, 0.42 + 0.2 * max(white, bare) + 0.1 * points, smoothstep(0.3, 0.75, v.marks.y));
+    let roughness = mix(0.9, 0.39 + 0.2 * max(white, bare) + 0.1 * points, smoothstep(0.3, 0.75, v.marks.y));
     let coat = vec4f(mix(hide, mix(WHITE_HAIR, PINK_SKIN, bare), white), roughness);
 
     var look = vec4f(v.color.rgb, v.marks.z);

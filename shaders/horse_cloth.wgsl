@@ -21,8 +21,8 @@ fn pattern_waves(pattern: u32, at: vec2f) -> vec2f {
         case 4u: { return at + 0.25; } // quarters
         case 5u: { return vec2f(at.x + 0.25, 0.0); } // halves
         case 6u: { return vec2f((at.y - 0.8 * abs(at.x)) * 6.0, 0.0); } // chevrons
-        case 7u: { return vec2f(at.y * 3.0 + at.x * 4.3, at.y * 3.0 - at.x * 4.3); } // diamonds
-        case 8u: { return diagonals * 6.0; } // spots
+        case 7u: { return vec2f(at.y * 3.3 + at.x * 5.0, at.y * 3.3 - at.x * 5.0); } // diamonds
+        case 8u: { return diagonals * 5.0; } // spots
         case 9u: { return diagonals; } // cross
         default: { return BLANK; }
     }

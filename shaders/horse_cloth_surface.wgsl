@@ -9,7 +9,7 @@ fn surface(f: Fragment) -> Surface {
     let off = abs(f.marks.xy - round(f.marks.xy));
     var inside = (0.25 - off.x) * (0.25 - off.y);
     inside = select(inside, 0.055 - off.x, pattern == 3u);
-    inside = select(inside, 0.3 - length(off), pattern == 8u);
+    inside = select(inside, 0.26 - length(off), pattern == 8u);
     inside = select(inside, 0.04 - min(off.x, off.y), pattern == 9u);
     let design = saturate(0.5 + inside / max(fwidth(inside), 1e-5));
 

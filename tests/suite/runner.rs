@@ -143,12 +143,12 @@ fn planted_hooves_do_not_slide_or_sink() {
 
 #[test]
 fn the_gallop_has_four_beats_and_leads_with_the_inside_leg() {
-    // Witte et al. (2006) at 17 m/s: trailing hind, lead hind, trailing fore, lead fore.
-    let measured = [(0.0, 0.22), (0.17, 0.22), (0.36, 0.18), (0.53, 0.18)];
+    // Trailing hind, lead hind, trailing fore, lead fore: touchdown, and ground time at 17 m/s (Witte et al., 2006).
+    let expected = [(0.0, 0.22), (0.17, 0.22), (0.36, 0.18), (0.53, 0.18)];
     for (curvature_per_m, order) in [(1.0 / 128.0, [1, 0, 3, 2]), (-1.0 / 128.0, [0, 1, 2, 3])] {
         let frames = Trial::new(17.0, MID_RACE_M, curvature_per_m).strides(2);
         let start = stances(&frames, order[0])[0].first_step;
-        for (leg, (touchdown, duty)) in order.into_iter().zip(measured) {
+        for (leg, (touchdown, duty)) in order.into_iter().zip(expected) {
             let stance = &stances(&frames, leg)[0];
             let landed = ((stance.first_step + 200 - start) % 200) as f32 / 200.0;
             assert!((landed - touchdown).abs() < 0.02, "{} lands at {landed}", LEGS[leg]);

@@ -40,7 +40,9 @@ pub fn draw(horse: &Model, folder: &Path) -> Result<()> {
     let close = [
         Sitting { phase: 0.5, height_m: 2.3, ..usual },
         Sitting { runner: 1, turns: 0.13, phase: 0.95, height_m: 2.3, ..usual },
-        head,
+        Sitting { target: Vec3::new(0.0, 1.55, 1.15), height_m: 0.65, ..head },
+        Sitting { runner: 1, speed_mps: 0.0, turns: 0.17, target: Vec3::new(0.0, 1.8, 0.4), height_m: 1.4, ..head },
+        Sitting { runner: 7, speed_mps: 1.7, turns: 0.65, to_go_m: 0.0, height_m: 2.7, ..usual },
         Sitting { runner: 3, turns: 0.9, ..head },
         Sitting { runner: 2, turns: 0.62, phase: 0.68, height_m: 2.3, ..usual },
         Sitting { runner: 5, phase: 0.9, target: Vec3::new(0.0, 0.8, -0.25), height_m: 1.4, ..usual },

@@ -57,7 +57,8 @@ impl Gait {
     pub const ALL: [Self; 8] =
         [Self::Stand, Self::Break, Self::Canter, Self::Gallop, Self::Drive, Self::PullUp, Self::Hack, Self::Walk];
 
-    /// The canter and the gallop are Witte, Hirst and Wilson's (2006) measurements at 9 and 17 m/s.
+    /// The canter's and the gallop's strides and ground times are those of Witte et al. (2006) at 9 and 17 m/s. The
+    /// rest are estimates.
     pub fn footfalls(self, lead: Lead) -> Footfalls {
         // Touchdowns are of the trailing hind, the lead hind, the trailing fore and the lead fore.
         let (stride_m, [a, b, c, d], hind_duty, fore_duty) = match self {

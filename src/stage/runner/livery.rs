@@ -43,7 +43,7 @@ pub(super) fn dressed(asset: &Mesh, runners: &[Runner]) -> impl Iterator<Item = 
 fn instance_data(runner: &Runner, index: usize) -> InstanceData {
     let mut random = Pcg32::seed_from_u64(runner.markings.into());
     let [coat, points, hair] = coat_colours(runner.coat, random.random());
-    let dappling = if runner.coat == Coat::Grey { random.random_range(150..=255) } else { random.random_range(0..40) };
+    let dappling = if runner.coat == Coat::Grey { random.random_range(150..=255) } else { 0 };
     // Chestnuts carry the most white.
     let white = if runner.coat == Coat::Chestnut { 0.75 } else { 0.5 };
     let mut marking =
@@ -71,7 +71,7 @@ fn coat_colours(coat: Coat, shade: f32) -> [Colour; 3] {
     let [darkest, lightest]: [[Colour; 3]; 2] = match coat {
         Coat::Bay => [[[62, 35, 24], BLACK, BLACK], [[92, 51, 30], BLACK, BLACK]],
         Coat::DarkBay => [[[38, 27, 22], BLACK, BLACK], [[52, 33, 25], BLACK, BLACK]],
-        Coat::Chestnut => [[[94, 49, 28], [80, 44, 27], [68, 36, 23]], [[122, 68, 36], [110, 68, 40], [116, 76, 46]]],
+        Coat::Chestnut => [[[88, 49, 27], [76, 44, 26], [68, 36, 23]], [[122, 73, 36], [110, 70, 40], [116, 76, 46]]],
         Coat::Black => [[[27, 25, 26], BLACK, BLACK], [[36, 31, 30], BLACK, BLACK]],
         Coat::Grey => [[[100, 99, 101], [48, 46, 48], [56, 54, 55]], [[156, 153, 148], [84, 81, 81], [168, 162, 150]]],
     };

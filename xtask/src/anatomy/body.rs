@@ -95,7 +95,7 @@ const RELIEF: &[(f32, f32, &[Vec2])] = &[
     // The shoulder: its front edge, the spine of the scapula, the triceps and the grooves round it.
     (-0.009, 0.06, &[vec2(0.52, 1.58), vec2(0.68, 1.42), vec2(0.78, 1.25)]),
     (0.006, 0.08, &[vec2(0.42, 1.53), vec2(0.57, 1.36), vec2(0.69, 1.18)]),
-    (-0.009, 0.048, &[vec2(0.38, 1.42), vec2(0.52, 1.28), vec2(0.6, 1.1)]),
+    (-0.008, 0.062, &[vec2(0.38, 1.42), vec2(0.52, 1.28), vec2(0.6, 1.1)]),
     (0.018, 0.11, &[vec2(0.38, 1.3), vec2(0.44, 1.16), vec2(0.46, 1.02)]),
     (-0.011, 0.05, &[vec2(0.31, 1.38), vec2(0.29, 1.16), vec2(0.33, 0.95)]),
     (-0.008, 0.045, &[vec2(0.39, 0.97), vec2(0.52, 0.99), vec2(0.66, 1.08)]),
@@ -160,7 +160,8 @@ pub fn add_hide(figures: &mut [Figure; 3], horse: &Sculpt) {
                 Finish::Coat { dark: points - head::bare_skin(spot.place), face: head::down_the_face(spot.place) };
             // The horse's own bulk keeps the sky from its belly and from the insides of its legs.
             let inward = -spot.normal.z * spot.place.z.signum() * ramp(0.4, 0.9, spot.place.y);
-            let sheltered = ramp(0.1, 0.9, inward.max(-spot.normal.y * ramp(1.4, 1.1, spot.place.y)));
+            let between_legs = ramp(0.13, 0.06, spot.place.z.abs()) * ramp(1.3, 1.1, spot.place.y);
+            let sheltered = ramp(0.1, 0.9, inward.max(-spot.normal.y * ramp(1.4, 1.1, spot.place.y))).max(between_legs);
             // Grooves are darkened beyond their depth, so that the muscles show in the shade too.
             let carved = (0.9 + 22.0 * horse.relief_m(spot.place)).clamp(0.65, 1.0);
             (

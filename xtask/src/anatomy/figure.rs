@@ -96,6 +96,7 @@ impl Figure {
             push(&mut part, finish.colour_and_marks(openness, self.detail), weights);
         }
         part.uvs.clear();
+        soften_occlusion(&mut part);
         self.body.append(&part);
     }
 
@@ -121,6 +122,16 @@ fn spots(part: &Geometry) -> Vec<Spot> {
         uv: part.uvs.get(index).copied().unwrap_or_default(),
     };
     (0..part.positions.len()).map(spot).collect()
+}
+
+/// Occlusion is sampled more coarsely than it varies, and would show the triangles if it were not blurred over them.
+fn soften_occlusion(part: &mut Geometry) {
+    let mut sums = vec![Vec2::ZERO; part.marks.len()];
+    for triangle in part.indices.chunks(3) {
+        let total: f32 = triangle.iter().map(|&vertex| part.marks[vertex as usize].y).sum();
+        triangle.iter().for_each(|&vertex| sums[vertex as usize] += Vec2::new(total, 3.0));
+    }
+    part.marks.iter_mut().zip(sums).for_each(|(marks, sum)| marks.y = sum.x / sum.y);
 }
 
 fn push(part: &mut Geometry, (colour, marks): (Vec3, Vec4), weights: Weights) {

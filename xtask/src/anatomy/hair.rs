@@ -99,7 +99,7 @@ fn add_mane(figure: &mut Figure, horse: &Sculpt, random: &mut Pcg32) {
         let root = crest(along) + Vec3::Z * 0.007 * side;
         let back = (crest(along - 0.05) - crest(along + 0.05)).normalize();
         let up = back.cross(Vec3::Z);
-        let (rise, sway) = (random.random_range(0.2..0.5), random.random_range(-0.1..0.22) * side);
+        let (rise, sway) = (random.random_range(0.28..0.6), random.random_range(-0.1..0.22) * side);
         let length_m = length_m(along) * random.random_range(0.8..1.2);
         let spine = |v: f32| {
             root + (back * v * mix(0.55, 0.9, v) + (up * rise + Vec3::Z * sway) * v * (1.6 - 0.6 * v)) * length_m
@@ -114,11 +114,11 @@ fn add_mane(figure: &mut Figure, horse: &Sculpt, random: &mut Pcg32) {
 
 fn add_forelock(figure: &mut Figure, horse: &Sculpt, random: &mut Pcg32) {
     let detail = figure.detail;
-    let count = detail.pick([9, 1, 0]);
+    let count = detail.pick([13, 1, 0]);
     for index in 0..count {
         let across = (index as f32 + 0.5) / count as f32 - 0.5;
-        let (length, lift) = (random.random_range(0.09..0.15), random.random_range(0.002..0.012));
-        let points = [(-0.02, 0.03, 0.0), (0.4 * length, 0.045, 0.012 + lift / 2.0), (length, 0.085, lift)]
+        let (length, lift) = (random.random_range(0.09..0.15), random.random_range(0.003..0.011));
+        let points = [(-0.02, 0.05, 0.0), (0.4 * length, 0.06, 0.01 + lift / 2.0), (length, 0.085, lift)]
             .map(|(along, spread, height_m)| horse.onto(head::place(along, 0.0, across * spread), height_m));
         let facing = head::place(0.0, 1.0, 0.0) - head::place(0.0, 0.0, 0.0);
         let shade = random.random_range(0.7..1.4);

@@ -13,7 +13,7 @@ use crate::meshing::{Detail, Sculpt, Section, Shape, grid};
 const POLL: Vec2 = vec2(1.29, 1.88);
 const DOWN_THE_FACE: Vec2 = vec2(FRAC_1_SQRT_2, -FRAC_1_SQRT_2);
 const LENGTH_M: f32 = 0.625;
-const EYE_RADIUS_M: f32 = 0.025;
+const EYE_RADIUS_M: f32 = 0.027;
 
 const SKULL: &[Section] = &[
     [-0.03, -0.02, -0.17, 0.06, 0.0, 0.0],
@@ -21,8 +21,8 @@ const SKULL: &[Section] = &[
     [0.12, 0.012, -0.24, 0.088, 0.0, -0.3],
     [0.2, 0.014, -0.255, 0.086, 0.0, -0.36],
     [0.28, 0.008, -0.232, 0.073, 0.0, -0.28],
-    [0.36, 0.002, -0.19, 0.06, 0.0, -0.15],
-    [0.44, -0.001, -0.16, 0.052, 0.0, -0.05],
+    [0.36, 0.002, -0.198, 0.06, 0.0, -0.15],
+    [0.44, -0.001, -0.166, 0.052, 0.0, -0.05],
     [0.5, -0.005, -0.146, 0.051, 0.0, 0.0],
     [0.56, -0.016, -0.142, 0.053, 0.0, 0.05],
     [LENGTH_M, -0.04, -0.135, 0.05, 0.0, 0.05],
@@ -34,7 +34,7 @@ pub fn place(along: f32, out: f32, z: f32) -> Vec3 {
 }
 
 fn eye() -> Vec3 {
-    place(0.19, -0.058, 0.083)
+    place(0.19, -0.058, 0.081)
 }
 
 pub fn sculpt(horse: &mut Sculpt) {
@@ -43,7 +43,7 @@ pub fn sculpt(horse: &mut Sculpt) {
     };
     horse.add(0.035, Shape::loft(POLL, DOWN_THE_FACE, 0.05, SKULL));
     // The jowl, the flat of the forehead, the nasal bone and the crest of the cheekbone.
-    horse.add(0.016, Shape::muscle(place(0.065, -0.165, 0.062), place(0.325, -0.175, 0.044), 0.1, 0.034));
+    horse.add(0.02, Shape::muscle(place(0.06, -0.165, 0.062), place(0.335, -0.16, 0.042), 0.1, 0.036));
     horse.add(0.03, Shape::muscle(place(0.04, -0.025, 0.03), place(0.3, -0.018, 0.028), 0.03, 0.045));
     horse.add(0.02, Shape::rod(place(0.25, -0.016, 0.015), place(0.5, -0.024, 0.008), 0.024, 0.02));
     horse.add(0.022, Shape::rod(place(0.2, -0.108, 0.084), place(0.335, -0.098, 0.06), 0.01, 0.008));
@@ -53,13 +53,13 @@ pub fn sculpt(horse: &mut Sculpt) {
     // The orbit and brow, the hollow above them, and the opening between the lids.
     horse.add(0.025, Shape::ball(eye(), EYE_RADIUS_M + 0.002));
     horse.add(0.02, Shape::rod(place(0.15, -0.052, 0.087), place(0.195, -0.026, 0.076), 0.014, 0.013));
-    horse.stroke(-0.007, 0.028, &line(&[(0.1, -0.04), (0.125, -0.04)]));
-    horse.carve(0.005, Shape::muscle(place(0.166, -0.074, 0.106), place(0.226, -0.048, 0.096), 0.015, 0.02));
+    horse.stroke(-0.004, 0.03, &line(&[(0.1, -0.04), (0.125, -0.04)]));
+    horse.carve(0.005, Shape::muscle(place(0.162, -0.076, 0.106), place(0.23, -0.046, 0.096), 0.018, 0.021));
 
     // The lips and chin, and a nostril flared for air.
     horse.add(0.02, Shape::muscle(place(0.55, -0.09, 0.0), place(0.635, -0.085, 0.0), 0.036, 0.048));
     horse.add(0.016, Shape::muscle(place(0.5, -0.135, 0.0), place(0.605, -0.135, 0.0), 0.028, 0.04));
-    horse.stroke(-0.008, 0.009, &line(&[(0.47, -0.11), (0.56, -0.113), (0.66, -0.122)]));
+    horse.stroke(-0.009, 0.012, &line(&[(0.47, -0.11), (0.56, -0.113), (0.66, -0.122)]));
     horse.add(0.016, Shape::muscle(place(0.51, -0.036, 0.03), place(0.605, -0.062, 0.04), 0.03, 0.025));
     horse.carve(0.009, Shape::muscle(place(0.54, -0.038, 0.052), place(0.602, -0.062, 0.04), 0.016, 0.021));
 }

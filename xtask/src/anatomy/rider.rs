@@ -22,14 +22,14 @@ pub fn add(figures: &mut [Figure; 3]) {
     add_sculpt(figures, &face(), [700, 44, 14], |spot| {
         let offset = spot.place - SKULL;
         let is_hair = offset.x < -0.02 && offset.y > -0.055;
-        let finish = if spot.place.x < 0.575 {
+        let finish = if offset.x + offset.y < -0.135 && offset.x < -0.04 {
             BREECHES
         } else if is_hair {
             Finish::Fixed([48, 34, 26], 0.7)
         } else {
             SKIN
         };
-        (finish, Weights::of(CHEST).then(RIDER_HEAD, ramp(0.53, 0.61, spot.place.x)))
+        (finish, Weights::of(CHEST).then(RIDER_HEAD, past(spot.place, at(0.595, 2.01, 0.0), vec2(1.0, 0.8), 0.025)))
     });
     add_sculpt(figures, &feet(), [260, 32, 12], |spot| (BOOT, leg_weights(spot.place)));
     add_sculpt(figures, &fists(), [200, 24, 0], |spot| {

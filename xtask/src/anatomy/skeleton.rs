@@ -37,7 +37,7 @@ const AXIAL: [(&str, Option<usize>, Vec3); 18] = [
     ("lower tail", Some(TAIL[2]), at(-1.46, 1.48, 0.0)),
     ("rider hips", Some(TRUNK), at(0.05, 1.9, 0.0)),
     ("rider chest", Some(HIPS), at(0.25, 1.965, 0.0)),
-    ("rider head", Some(CHEST), at(0.57, 2.0, 0.0)),
+    ("rider head", Some(CHEST), at(0.61, 2.035, 0.0)),
     ("reins at the hands", Some(TRUNK), at(0.79, 1.84, 0.0)),
     ("reins at the bit", Some(HEAD), at(1.546, 1.457, 0.0)),
 ];

@@ -30,6 +30,7 @@ pub fn add(figure: &mut Figure, horse: &Sculpt) {
     let detail = figure.detail;
     let mut saddler = Saddler { figure, detail, horse };
     saddler.saddlecloth();
+    saddler.girth();
     if detail != Detail::Far {
         saddler.saddle();
         saddler.bridle();
@@ -49,8 +50,8 @@ impl Saddler<'_> {
     }
 
     /// A strap that lies on the horse. It is left out of a level that gives it no segments.
-    fn strap(&mut self, finish: Finish, width_m: f32, segments: [u32; 2], line: impl Fn(f32) -> Vec3) {
-        let (horse, segments) = (self.horse, segments[self.detail as usize]);
+    fn strap(&mut self, finish: Finish, width_m: f32, segments: [u32; 3], line: impl Fn(f32) -> Vec3) {
+        let (horse, segments) = (self.horse, self.detail.pick(segments));
         if segments == 0 {
             return;
         }
@@ -65,7 +66,7 @@ impl Saddler<'_> {
     fn ring(&mut self, center: Vec3, axes: [Vec3; 2], thickness_m: f32, joint: usize) {
         if self.detail == Detail::Close {
             let round = |v: f32| center + axes[0] * circle(v).x + axes[1] * circle(v).y;
-            let ring = grid::closed([4, 10], grid::tube(round, |v| round(v) - center, |_, _| Vec2::splat(thickness_m)));
+            let ring = grid::closed([4, 14], grid::tube(round, |v| round(v) - center, |_, _| Vec2::splat(thickness_m)));
             self.figure.add(ring, |_| (STEEL, 1.0, Weights::of(joint)));
         }
     }
@@ -92,6 +93,15 @@ impl Saddler<'_> {
         }
     }
 
+    fn girth(&mut self) {
+        let (horse, clearance_m) = (self.horse, self.clearance_m());
+        self.strap(WEBBING, 0.05, [30, 10, 6], |v| {
+            let turns = mix(0.12, 0.88, v);
+            let over_cloth = ramp(CLOTH_TURNS + 0.06, CLOTH_TURNS + 0.01, turns.min(1.0 - turns));
+            round_barrel(horse, 0.2, turns, mix(0.006, 0.024, over_cloth) + 1.5 * clearance_m)
+        });
+    }
+
     fn saddle(&mut self) {
         let (horse, clearance_m) = (self.horse, self.clearance_m());
         // A racing saddle is little more than a pad, with its flaps cut forward for the knee.
@@ -104,11 +114,6 @@ impl Saddler<'_> {
             round_barrel(horse, x, 0.135 * across, 0.021 + 1.5 * clearance_m + padding_m)
         });
         self.figure.add(seat, |spot| (LEATHER, 0.7, skin::horse(spot.place)));
-        self.strap(WEBBING, 0.05, [30, 10], |v| {
-            let turns = mix(0.12, 0.88, v);
-            let over_cloth = ramp(CLOTH_TURNS + 0.06, CLOTH_TURNS + 0.01, turns.min(1.0 - turns));
-            round_barrel(horse, 0.2, turns, mix(0.006, 0.024, over_cloth) + 1.5 * clearance_m)
-        });
         for side in SIDES {
             let tread = on_side(RIDER_LEG.tip + at(0.085, -0.035, 0.005), side);
             self.ring(tread, [Vec3::Y * 0.05, Vec3::Z * 0.05], 0.005, TRUNK);
@@ -117,12 +122,12 @@ impl Saddler<'_> {
                 round_barrel(horse, 0.25, 0.12 * side, 0.036),
                 tread + Vec3::Y * 0.05,
             ];
-            self.strap(LEATHER, 0.02, [4, 0], |v| path(&leather, v));
+            self.strap(LEATHER, 0.02, [4, 0, 0], |v| path(&leather, v));
         }
     }
 
     fn bridle(&mut self) {
-        let (horse, height_m) = (self.horse, 0.004 + 0.7 * self.clearance_m());
+        let (horse, height_m) = (self.horse, 0.005 + 0.6 * self.clearance_m());
         let on_head = |points: &'static [(f32, f32, f32)], side: f32| {
             let points: Vec<_> = points.iter().map(|&(along, out, z)| head::place(along, out, z * side)).collect();
             move |v: f32| horse.onto(path(&points, v), height_m)
@@ -135,21 +140,21 @@ impl Saddler<'_> {
                 (0.3, -0.128, 0.08),
                 (0.455, -0.112, 0.055),
             ];
-            self.strap(LEATHER, 0.018, [16, 6], on_head(cheekpiece, side));
+            self.strap(LEATHER, 0.018, [22, 6, 0], on_head(cheekpiece, side));
             let throatlatch = &[(0.0, -0.085, 0.08), (0.04, -0.19, 0.075), (0.09, -0.27, 0.04), (0.1, -0.285, 0.0)];
-            self.strap(LEATHER, 0.011, [8, 0], on_head(throatlatch, side));
+            self.strap(LEATHER, 0.011, [8, 0, 0], on_head(throatlatch, side));
             self.strap(
                 WEBBING,
                 0.018,
-                [7, 0],
+                [7, 2, 0],
                 on_head(&[(0.035, -0.098, 0.085), (0.065, -0.035, 0.075), (0.075, 0.015, 0.0)], side),
             );
             self.ring(on_side(bit(), side), [Vec3::X * 0.03, Vec3::Y * 0.03], 0.004, HEAD);
         }
         let middle = head::place(0.39, -0.085, 0.0);
         let out = head::place(0.39, 0.915, 0.0) - middle;
-        self.strap(LEATHER, 0.024, [18, 8], |v| {
-            horse.exit(middle, out * circle(v).x + Vec3::Z * circle(v).y, height_m + 0.002)
+        self.strap(LEATHER, 0.024, [24, 8, 0], |v| {
+            horse.exit(middle, out * circle(v).x + Vec3::Z * circle(v).y, height_m)
         });
     }
 

@@ -15,9 +15,9 @@ use crate::math::{at, circle, mix, on_side, pitch, rotation, turned};
 pub use posture::{Placed, Posture};
 
 /// The droop of each length of the tail below level, hanging and streaming, and how far it swings when it streams.
-const TAIL_CARRIAGE: [[f32; 3]; 4] = [[46.0, -6.0, 7.0], [78.0, 2.0, 10.0], [88.0, 7.0, 14.0], [91.0, 9.0, 19.0]];
+const TAIL_CARRIAGE: [[f32; 3]; 4] = [[40.0, -6.0, 7.0], [72.0, 2.0, 10.0], [86.0, 7.0, 14.0], [90.0, 9.0, 19.0]];
 /// How far the mane is rolled over to lie on the right side of the neck.
-const MANE_FALL: f32 = 112.0;
+const MANE_FALL: f32 = 106.0;
 
 /// How long one cycle of a gait's clip lasts.
 pub fn cycle_s(gait: Gait) -> f32 {

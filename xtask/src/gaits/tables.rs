@@ -125,7 +125,7 @@ const STANDING: Seat = Seat {
     hands: [steady(-0.14), steady(0.02)],
 };
 const SITTING: Seat = Seat {
-    hips: [steady(0.03), steady(1.68)],
+    hips: [steady(0.03), steady(1.665)],
     jolt: 1.0,
     back: wave(56.0, 1.5, 0.2),
     hands: [steady(-0.3), steady(0.01)],
@@ -177,7 +177,7 @@ const WALK: Style = Style {
     neck: wave(-2.0, 3.0, 0.3),
     head: wave(-2.0, 1.5, 0.8),
     ears: steady(0.0),
-    wind: 0.0,
+    wind: 0.16,
     load: 0.15,
     reach: [0.04, -0.03],
     swings: [WALKING_HIND, WALKING_FORE],
@@ -235,6 +235,7 @@ pub fn style(gait: Gait) -> Style {
             neck: wave(11.0, 2.0, 0.2),
             head: wave(-12.0, 3.0, 0.45),
             ears: wave(-4.0, 10.0, 0.7),
+            wind: 0.0,
             load: 0.0,
             seat: READY,
             ..WALK
