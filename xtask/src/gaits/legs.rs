@@ -75,8 +75,8 @@ impl<'a> Leg<'a> {
         let top_place = posture.socket(top) + vec2(pose[6], pose[7]).extend(0.0);
         let roll = rotation(Vec3::X, -self.side * ((wide - 0.035) * self.style.load / top_place.y).to_degrees());
         let missing = 6 - self.limb.bones.len();
-        for slot in missing..6 {
-            let turn = roll * pitch(pose[slot] - self.modelled(slot));
+        for (slot, degrees) in pose[..=HOOF].iter().enumerate().skip(missing) {
+            let turn = roll * pitch(degrees - self.modelled(slot));
             match slot - missing {
                 0 => posture.joints[top] = Placed { place: top_place, turn },
                 bone => posture.aim(top + bone, turn),
