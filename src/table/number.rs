@@ -1,7 +1,9 @@
 //! Numbers as people and spreadsheets write them: `1234.5`, `1234,5`, `1,234.5`, `1.234,5`, `1 234,5`, `１２３４．５`.
 //!
 //! Nearly every spelling has one reading. The exception is one mark before exactly three digits, as in `1,234`. For
-//! those, the other numbers of the column, or failing them of the table, say which mark is the decimal one.
+//! those, the other numbers of the column, or failing them of the table, say which mark is the decimal one. If none
+//! does, it is the mark that goes with the separator, or the one that gives the column a size that its reader expects.
+//! Past that it would be a guess, so it is an error.
 
 use super::fold;
 use super::split::Cells;
@@ -90,47 +92,68 @@ fn ungrouped(text: &str, mark: char) -> Option<String> {
     (leads && groups[1..].iter().all(|group| group.len() == 3)).then(|| format!("{}.{fraction}", groups.concat()))
 }
 
-/// The evidence for each column's decimal mark: points count up and commas down.
-#[derive(Default)]
+/// What the start of a table says of its decimal marks.
 pub(super) struct DecimalMarks {
-    votes: Vec<i32>,
+    columns: Vec<Evidence>,
+    /// The sum of the columns' votes.
     total: i32,
-    /// The first cell like `1,234` whose mark is not the usual decimal one, and its line.
-    doubtful: Option<(u64, String)>,
+    /// The decimal mark that goes with the table's separator.
+    usual_mark: u8,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Evidence {
+    /// Decimal points count up, and decimal commas down.
+    votes: i32,
+    has_whole_numbers: bool,
+    /// The ambiguous cells, and their sum as fractions.
+    ambiguous: u32,
+    sum: f64,
 }
 
 impl DecimalMarks {
-    pub fn count(&mut self, cells: Cells, line: u64, separator: u8) {
+    pub fn new(separator: u8) -> Self {
         // Spreadsheets separate with semicolons where the comma is taken.
-        let usual_mark = if separator == b';' { b',' } else { b'.' };
-        self.votes.resize(self.votes.len().max(cells.count()), 0);
-        for (votes, cell) in self.votes.iter_mut().zip(cells.iter()) {
+        Self { columns: Vec::new(), total: 0, usual_mark: if separator == b';' { b',' } else { b'.' } }
+    }
+
+    pub fn count(&mut self, cells: Cells) {
+        self.columns.resize(self.columns.len().max(cells.count()), Evidence::default());
+        for (column, cell) in self.columns.iter_mut().zip(cells.iter()) {
             match Reading::of(cell) {
                 Reading::Number(_, Some(mark)) => {
                     let vote = if mark == b'.' { 1 } else { -1 };
-                    *votes += vote;
+                    column.votes += vote;
                     self.total += vote;
                 }
-                Reading::Ambiguous { mark, .. } if mark != usual_mark && self.doubtful.is_none() => {
-                    self.doubtful = Some((line, cell_text(cell).into_owned()));
+                Reading::Number(_, None) => column.has_whole_numbers = true,
+                Reading::Ambiguous { fraction, .. } => {
+                    column.ambiguous += 1;
+                    column.sum += fraction;
                 }
-                _ => {}
+                Reading::Missing | Reading::Text => {}
             }
         }
     }
 
-    /// The value of an ambiguous cell. With no evidence at all its mark is decimal, and [`Self::doubt`] says so.
+    /// The value of an ambiguous cell, if anything settles it. `is_typical` says whether a column could have a mean.
     #[inline]
-    pub fn resolve(&self, column: usize, fraction: f64, mark: u8) -> f64 {
-        let votes = self.votes.get(column).copied().filter(|&votes| votes != 0).unwrap_or(self.total);
-        if votes == 0 || (votes > 0) == (mark == b'.') { fraction } else { (fraction * 1000.0).round() }
+    pub fn resolve(&self, column: usize, fraction: f64, mark: u8, is_typical: impl Fn(f64) -> bool) -> Option<f64> {
+        let column = self.columns.get(column).copied().unwrap_or_default();
+        let votes = if column.votes == 0 { self.total } else { column.votes };
+        let is_decimal = match votes {
+            0 if mark == self.usual_mark => true,
+            0 => column.is_decimal_by_size(is_typical)?,
+            _ => (votes > 0) == (mark == b'.'),
+        };
+        Some(if is_decimal { fraction } else { (fraction * 1000.0).round() })
     }
+}
 
-    /// What was assumed, if nothing in the table says what such a mark means.
-    pub fn doubt(&self) -> Option<String> {
-        let (line, cell) = self.doubtful.as_ref().filter(|_| self.total == 0)?;
-        Some(format!(
-            "line {line}: the mark in {cell} is read as a decimal one; if it separates thousands, save the file without it"
-        ))
+impl Evidence {
+    /// Among whole numbers an ambiguous cell may be a freak, so its size proves nothing.
+    fn is_decimal_by_size(self, is_typical: impl Fn(f64) -> bool) -> Option<bool> {
+        let mean = (self.ambiguous > 0 && !self.has_whole_numbers).then(|| self.sum / f64::from(self.ambiguous))?;
+        (is_typical(mean) != is_typical(1000.0 * mean)).then(|| is_typical(mean))
     }
 }

@@ -33,6 +33,15 @@ impl<'a> Row<'a> {
         self.is_unterminated
     }
 
+    /// Whether it starts with one of the labels that a spreadsheet's user gives to a row of sums or averages.
+    #[inline]
+    pub fn is_total(&self) -> bool {
+        const LABELS: [&str; 6] = ["total", "sum", "average", "mean", "min", "max"];
+        let first = self.bytes(0);
+        first.first().is_some_and(u8::is_ascii_alphabetic)
+            && LABELS.iter().any(|label| first.eq_ignore_ascii_case(label.as_bytes()))
+    }
+
     /// A cell's bytes without ASCII padding. This is the quick way to compare a cell in each of millions of rows.
     #[inline]
     pub fn bytes(&self, column: usize) -> &'a [u8] {
@@ -45,23 +54,39 @@ impl<'a> Row<'a> {
     }
 
     /// A cell's finite number, or `None` if it is empty or says `NA`, `N/A`, `NaN`, `null` or `-`.
-    // Left to itself the compiler makes a call of this, and the call costs as much as the digits do.
     #[inline(always)]
     pub fn number(&self, column: usize) -> Result<Option<f64>, Error> {
+        self.number_like(column, |_| true)
+    }
+
+    /// As [`number`](Self::number). In a column where every cell is like `16,667`, and could be read in two ways,
+    /// `is_typical` says which of the two sizes it could really have.
+    // Left to itself the compiler makes a call of this, and the call costs as much as the digits do.
+    #[inline(always)]
+    pub fn number_like(&self, column: usize, is_typical: impl Fn(f64) -> bool) -> Result<Option<f64>, Error> {
         match Reading::of_digits(self.cells.get(column)) {
             Some(Reading::Number(value, _)) => Ok(Some(value)),
-            _ => self.unusual_number(column),
+            _ => self.unusual_number(column, is_typical),
         }
     }
 
     #[inline(never)]
-    fn unusual_number(&self, column: usize) -> Result<Option<f64>, Error> {
+    fn unusual_number(&self, column: usize, is_typical: impl Fn(f64) -> bool) -> Result<Option<f64>, Error> {
         match Reading::of(self.cells.get(column)) {
             Reading::Number(value, _) => Ok(Some(value)),
-            Reading::Ambiguous { fraction, mark } => Ok(Some(self.table.marks.resolve(column, fraction, mark))),
+            Reading::Ambiguous { fraction, mark } => {
+                let value = self.table.marks.resolve(column, fraction, mark, is_typical);
+                value.map(Some).ok_or_else(|| self.ambiguity(column, fraction))
+            }
             Reading::Missing => Ok(None),
             Reading::Text => Err(self.cell_error(column, "expected a number")),
         }
+    }
+
+    #[cold]
+    fn ambiguity(&self, column: usize, fraction: f64) -> Error {
+        let readings = format!("it could be {fraction} or {:.0}, and no other number says which", 1000.0 * fraction);
+        self.cell_error(column, readings + "; save the file with four decimals, or with no thousands separator")
     }
 
     /// A cell's number, which must be there.

@@ -21,9 +21,9 @@ pub struct Table {
 
 impl Table {
     pub(super) fn new(sheet: Sheet, header: Header, is_header_a_row: bool) -> Result<Self, Error> {
-        let mut marks = DecimalMarks::default();
-        find_row(&sheet.start[header.offset..], sheet.start_is_whole(), header.separator, |cells, _, line| {
-            marks.count(cells, header.line() + line - 1, header.separator);
+        let mut marks = DecimalMarks::new(header.separator);
+        find_row(&sheet.start[header.offset..], sheet.start_is_whole(), header.separator, |cells, _, _| {
+            marks.count(cells);
             false
         });
         let (path, progress) = (sheet.path().to_owned(), sheet.progress.clone());
@@ -44,11 +44,6 @@ impl Table {
     /// The bytes of the file that have been read, and its size, which is 0 for a pipe.
     pub fn progress(&self) -> (u64, u64) {
         self.progress.get()
-    }
-
-    /// A message for the user, if it had to be assumed that `1,234` is a fraction, or `1.234` among semicolons.
-    pub fn doubt(&self) -> Option<String> {
-        self.marks.doubt()
     }
 
     /// The next row, or `None` at the end of the file.

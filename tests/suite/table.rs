@@ -62,10 +62,18 @@ fn other_numbers_say_what_a_mark_before_three_digits_means() {
     assert_eq!(times("time\n16,667\n16,5\n"), [16.667, 16.5]);
     assert_eq!(times("time\n16,667\n16.5\n"), [16667.0, 16.5]);
     assert_eq!(times("fps;time\n59,9;16.667\n"), [16667.0]);
-    assert_eq!(times("time\n16,667\n"), [16.667]);
-    assert!(open("time\n16,667\n").unwrap().unwrap().doubt().unwrap().contains("line 2: the mark in 16,667"));
-    assert!(open("n;time\n1;16.667\n").unwrap().unwrap().doubt().is_some());
-    assert_eq!(open("time\n16,667\n16,5\n").unwrap().unwrap().doubt(), None);
+    assert_eq!(times("n,time\n1,16.667\n"), [16.667]);
+    assert_eq!(times("n;time\n1;16,667\n"), [16.667]);
+    assert_eq!(times("n\ttime\n1,000\t16\n"), [16.0], "a column that is not read does not matter");
+}
+
+#[test]
+fn a_number_with_two_readings_is_not_guessed() {
+    let late = format!("time\n{}16,667\n", "16\n".repeat(30_000));
+    for (text, line) in [("time\n16,667\n", 2), ("n;time\n1;16.667\n", 2), (&late, 30_002)] {
+        let message = read(text).unwrap_err().to_string();
+        assert!(message.contains(&format!("line {line}: ")) && message.contains("16.667 or 16667"), "{message}");
+    }
 }
 
 #[test]
@@ -133,9 +141,9 @@ proptest! {
 
     #[test]
     fn numbers_round_as_the_standard_library_rounds(text in "-?[0-9]{1,10}(\\.[0-9]{1,12})?") {
-        let expected = [text.parse::<f64>().unwrap()];
-        prop_assert_eq!(times(format!("time\n{text}\n")), expected);
-        prop_assert_eq!(times(format!("time\n{}\n", text.replace('.', ","))), expected);
+        let (expected, table) = ([text.parse::<f64>().unwrap(), 0.5], format!("time\n{text}\n0.5\n"));
+        prop_assert_eq!(times(table.replace('.', ",")), expected);
+        prop_assert_eq!(times(table), expected);
     }
 
     #[test]

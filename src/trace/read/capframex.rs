@@ -4,7 +4,7 @@ use std::io::{BufReader, Read};
 
 use serde::Deserialize;
 
-use super::{ReadOptions, fault_in_time, streams};
+use super::{MAX_FRAMES, ReadOptions, TOO_MANY_FRAMES, fault_in_time, streams};
 use crate::table::{Error, Sheet};
 use crate::trace::{Capture, Presentation, Process};
 
@@ -46,6 +46,9 @@ pub(super) fn read(sheet: Sheet, options: &ReadOptions) -> Result<Capture, Error
     let session: Session = serde_json::from_reader(BufReader::new(sheet.take(MAX_BYTES))).map_err(|cause| {
         Error::in_file(path, format_args!("it is JSON, but not a whole CapFrameX capture: {:.200}", cause.to_string()))
     })?;
+    if session.runs.iter().map(|run| run.capture_data.ms_between_presents.len()).sum::<usize>() > MAX_FRAMES {
+        return Err(Error::in_file(path, TOO_MANY_FRAMES));
+    }
     let name = session.info.and_then(|info| info.process_name);
     let process = name.map(|name| Process { name, ..Process::default() });
     let mut capture = Capture { format: "CapFrameX", process, ..Capture::default() };

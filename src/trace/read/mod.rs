@@ -19,13 +19,11 @@ use crate::table::{Error, Header, Row, Sheet, Table, fold, printable};
 
 /// Over 90 hours at 60 fps. It bounds the memory that a file of very short rows can take.
 const MAX_FRAMES: usize = 20_000_000;
+const TOO_MANY_FRAMES: &str = "this is past the limit of 20 million frames; split the file";
 const LONGEST_FRAME_MS: f64 = 86_400_000.0;
 /// Outside this, the unit is probably wrong by a factor of 1,000.
 pub(super) const LIKELY_FPS: RangeInclusive<f64> = 0.5..=10_000.0;
 const ROWS_BETWEEN_REPORTS: usize = 1 << 16;
-
-/// How a spreadsheet's user labels a row that is not a frame.
-const TOTALS: [&str; 6] = ["total", "sum", "average", "mean", "min", "max"];
 
 type Recognise = fn(&Header, &ReadOptions) -> Option<Box<dyn Format>>;
 
@@ -98,7 +96,6 @@ fn read_table(sheet: Sheet, options: &ReadOptions) -> Result<Capture, Error> {
         let message = "there are no frames under this header; record for longer";
         return Err(Error::on_line(table.path(), table.header().line(), message));
     }
-    capture.notes.extend(table.doubt());
     capture.notes.extend(left_out);
     Ok(capture)
 }
@@ -112,15 +109,12 @@ fn take_rows(table: &mut Table, format: &mut dyn Format, options: &ReadOptions) 
             notes.push(format!("line {}, the last, is cut short and was left out", row.line()));
             break;
         }
-        let first = row.bytes(0);
-        if first.first().is_some_and(u8::is_ascii_alphabetic)
-            && TOTALS.iter().any(|label| first.eq_ignore_ascii_case(label.as_bytes()))
-        {
+        if row.is_total() {
             first_total_line.get_or_insert(row.line());
             continue;
         }
         if shape.rows == MAX_FRAMES {
-            return Err(row.error("this is past the limit of 20 million frames; split the file"));
+            return Err(row.error(TOO_MANY_FRAMES));
         }
         format.take(&row)?;
         shape.learn(&row);
@@ -197,10 +191,15 @@ fn fault_in_time(time_ms: f64) -> Option<&'static str> {
     (time_ms > LONGEST_FRAME_MS).then_some("no frame takes over a day, so check the column's unit")
 }
 
+/// Whether frames could take `mean_ms` on average.
+fn is_likely_frame(mean_ms: f64) -> bool {
+    LIKELY_FPS.contains(&(1000.0 / mean_ms))
+}
+
 /// A cell that holds a length of time, in its own unit, which is `unit_ms` long.
 #[inline]
 fn time(row: &Row, column: usize, unit_ms: f64) -> Result<Option<f64>, Error> {
-    let time = row.number(column)?;
+    let time = row.number_like(column, |mean| is_likely_frame(mean * unit_ms))?;
     time.and_then(|time| fault_in_time(time * unit_ms)).map_or(Ok(time), |fault| Err(row.cell_error(column, fault)))
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Format, FrameTimes, ReadOptions, fault_in_time, is_summary};
+use super::{Format, FrameTimes, ReadOptions, fault_in_time, is_likely_frame, is_summary};
 use crate::table::{Error, Header, Row, fold};
 use crate::trace::Capture;
 
@@ -107,7 +107,8 @@ pub(super) fn column_without_unit(header: &Header) -> Option<&str> {
 impl Format for Plain {
     fn take(&mut self, row: &Row) -> Result<(), Error> {
         row.check_width()?;
-        let value = row.number(self.column)?;
+        let is_typical = |mean| self.meaning != Meaning::FrameTimes || is_likely_frame(mean * self.unit_ms);
+        let value = row.number_like(self.column, is_typical)?;
         if let Some(value) = value {
             let step = self.values.frames_ms.last().map_or(0.0, |last| value - last);
             if self.meaning == Meaning::Timestamps && step < 0.0 && row.is_unterminated() {

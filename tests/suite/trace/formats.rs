@@ -40,6 +40,19 @@ fn every_layout_gives_the_same_frames() {
 }
 
 #[test]
+fn a_mark_before_three_digits_is_read_only_if_one_reading_is_a_frame_rate() {
+    for text in ["frame_ms\n16,500\n1,250\n", "frame_us\n16,500\n1,250\n", "n;frame_us\n1;16.500\n2;1.250\n"] {
+        let capture = read(text);
+        assert_eq!((&capture.frames_ms[..], capture.notes.len()), (&[16.5, 1.25][..], 0), "{text}");
+    }
+    // 800 or 0.8 fps; a quick frame or a long stall; seconds apart or milliseconds.
+    for text in ["frame_ms\n1,250\n", "frame_ms\n16\n12,500\n", "timestamp_ms\n100,000\n116,500\n"] {
+        let message = read_as(text, None).unwrap_err().to_string();
+        assert!(message.contains("no other number says which"), "{message}");
+    }
+}
+
+#[test]
 fn figures_follow_their_definitions() {
     let figures = Statistics::of(&read(column((1..=201).map(f64::from))));
     assert_eq!((figures.frames, figures.over_cap), (201, 151));

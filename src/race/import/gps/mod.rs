@@ -136,7 +136,6 @@ pub fn read(
             progress(read, total);
         }
     }
-    job.notes.extend(table.doubt());
     if blanks > 0 {
         job.note(format_args!("rows with no position are left out: {blanks}"));
     }
