@@ -197,7 +197,7 @@ impl Source<'_> {
 
     fn parse<T: serde::de::DeserializeOwned>(self) -> Result<T, Error> {
         toml::from_str(self.text)
-            .map_err(|fault| self.error(fault.span().unwrap_or_default(), suggesting(fault.message())))
+            .map_err(|fault| self.error(fault.span().unwrap_or_default(), suggesting(&in_plain_words(fault.message()))))
     }
 
     fn within(self, key: &str, value: &Option<Spanned<f64>>, range: RangeInclusive<f64>) -> Result<Option<f64>, Error> {
@@ -285,6 +285,16 @@ impl Source<'_> {
         runner.cloth = or(entry.cloth, runner.cloth);
         Ok(())
     }
+}
+
+/// Serde names Rust's types, which mean nothing to whoever wrote the card.
+fn in_plain_words(message: &str) -> String {
+    let meaning = match message.rsplit_once(", expected ") {
+        Some((found, "f64")) => Some((found, "a number with no quotes")),
+        Some((found, "i64" | "u32" | "u64")) => Some((found, "a whole number from 0 with no quotes")),
+        _ => None,
+    };
+    meaning.map_or_else(|| message.into(), |(found, wanted)| format!("{found}, expected {wanted}"))
 }
 
 /// Serde says "unknown field `a`, expected one of `b`, `c`". If one of those is close, this offers it instead.

@@ -105,8 +105,14 @@ impl Picker {
         if let Some(&verdict) = self.verdicts.get(&self.key) {
             return Ok(verdict);
         }
-        if self.ids.len() == MOST_RACES || self.key.len() > 100 {
+        if self.verdicts.len() == MOST_RACES || self.key.len() > 100 {
             return Err(row.error("this does not name a race, or there are over 200,000 of them; check the columns"));
+        }
+        // Only where the race is named first: elsewhere, Max may be a horse.
+        if self.columns.contains(&0) && row.is_total() {
+            job.note(format_args!("line {} is a total or an average, and is left out", row.line()));
+            self.verdicts.insert(self.key.clone(), false);
+            return Ok(false);
         }
         let id = race_id(row, &self.columns);
         let verdict = *self.wanted.get_or_insert_with(|| canonical(&id)) == canonical(&id);

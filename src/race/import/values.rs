@@ -5,6 +5,8 @@ use crate::table::{fold, printable};
 
 /// The longest name that the graphics have any hope of showing.
 const LONGEST_NAME: usize = 60;
+/// Twice as many as the longest race has on the shortest lap.
+const MOST_CORNERS: usize = 40;
 
 /// Seconds from `1:34.5`, `1.34.5`, `94.5`, `1:34,5`, `0:01:34.5`, `1'34"5` or `1分34秒5`.
 pub fn parse_time(text: &str) -> Option<f64> {
@@ -26,7 +28,9 @@ pub fn parse_laps(text: &str) -> Option<Vec<f64>> {
 
 /// Ranks from `9-13-13-11`.
 pub fn ranks(text: &str) -> Option<Vec<usize>> {
-    list(&fold(text)).map(|rank| count(rank).filter(|rank| crate::race::RUNNERS.contains(rank))).collect()
+    let ranks: Option<Vec<usize>> =
+        list(&fold(text)).map(|rank| count(rank).filter(|rank| crate::race::RUNNERS.contains(rank))).collect();
+    ranks.filter(|ranks| ranks.len() <= MOST_CORNERS)
 }
 
 /// A whole number from 1 up, which a spreadsheet may have written as `3.0`.

@@ -35,6 +35,8 @@ pub enum Fault {
     Astray { number: String, lane_m: f64, line: u64 },
     #[error("a winning time of {0:.2} s would have the winner average {1:.1} m/s; check --winning-time")]
     WinningTime(f64, f64),
+    #[error("the winner takes {0:.2} s and averages {1:.1} m/s, which no racehorse does; give --winning-time")]
+    Clock(f64, f64),
 }
 
 impl Fault {

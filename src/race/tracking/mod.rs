@@ -96,12 +96,13 @@ pub fn replay(mut tracking: Tracking) -> Result<(Race, f64), Fault> {
     let first_at_s = |along_m: f64| {
         paths.iter().filter_map(|path| crossing_s(&path.along_m, STEP_S, along_m)).fold(f64::INFINITY, f64::min)
     };
-    let stretch = tracking.winning_time_s.map_or(1.0, |time_s| time_s / (first_at_s(0.0) - first_at_s(-measured_m)));
-    if let Some(time_s) =
-        tracking.winning_time_s.filter(|time_s| !super::average_mps(distance_m).contains(&(distance_m / time_s)))
-    {
-        return Err(Fault::WinningTime(time_s, distance_m / time_s));
+    let tracked_s = first_at_s(0.0) - first_at_s(-measured_m);
+    let winning_s = tracking.winning_time_s.unwrap_or(tracked_s);
+    if !super::average_mps(distance_m).contains(&(distance_m / winning_s)) {
+        let fault = if tracking.winning_time_s.is_some() { Fault::WinningTime } else { Fault::Clock };
+        return Err(fault(winning_s, distance_m / winning_s));
     }
+    let stretch = winning_s / tracked_s;
 
     let course = Course::new(tracking.surface, width_m, survey.course.rail().clone(), survey.course.chute().cloned());
     let layout = course.nearest_layout();

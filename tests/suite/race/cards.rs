@@ -90,6 +90,7 @@ fn mistakes_are_placed_and_explained() {
         ("version = 1", "version = 2\nweather = 1", ["line 2", "newer furlong"]),
         ("distance = 400", "distance = nan", ["line 4", "200 to 8000"]),
         ("ability = 100", "ability = 101", ["line 11", "0 to 100"]),
+        ("distance = 400", "distance = \"400\"", ["line 4", "a number with no quotes"]),
         ("\"1a\"", "1", ["line 20", "number 1 is taken"]),
         ("name = \"Tin Whistle\"", "", ["line 14", "name"]),
     ];

@@ -121,12 +121,36 @@ fn a_plain_table_is_ordered_by_time() {
     assert_eq!(race.results[2].time_s, None);
 }
 
-#[test]
-fn a_record_sprint_with_no_course_goes_down_the_straight() {
+/// A table whose times can be run only on a straight.
+fn record_sprint() -> (String, Request) {
     let rows: String =
         (1..=18).map(|number| format!("{number},{:.1},31.6\n", 55.4 - 0.1 * f64::from(number))).collect();
     let request = Request { laps_s: parse_laps("11.9-10.0-10.3-10.5-10.9"), ..over(1000.0) };
-    let Opened { race, notes } = read("result.csv", format!("number,time,last_600\n{rows}"), &request).unwrap();
+    (format!("number,time,last_600\n{rows}"), request)
+}
+
+#[test]
+fn times_too_fast_for_the_course_that_was_asked_for_are_refused() {
+    let (table, request) = record_sprint();
+    let request = Request { course: Some(furlong::course::Layout::Tight), ..request };
+    assert_refused(read("result.csv", table, &request), &["tight course", "m/s", "--course straight"]);
+}
+
+#[test]
+fn times_too_fast_for_the_nearest_course_move_to_a_faster_one_with_the_same_surface() {
+    let (folder, (table, request)) = (tempfile::tempdir().unwrap(), record_sprint());
+    let path = folder.path().join("result_2401.csv");
+    std::fs::write(&path, table).unwrap();
+    std::fs::write(folder.path().join("races.csv"), "race_id,surface,course\n2401,ダ,右\n").unwrap();
+    let Opened { race, notes } = furlong::race::open(&path, &request, &mut |_, _| ()).unwrap();
+    assert!(race.course.surface() == furlong::course::Surface::Dirt && notes[1].contains("straight"), "{notes:?}");
+    Motion::of(&race).assert_plausible("the sprint");
+}
+
+#[test]
+fn a_record_sprint_with_no_course_goes_down_the_straight() {
+    let (table, request) = record_sprint();
+    let Opened { race, notes } = read("result.csv", table, &request).unwrap();
     assert!(!race.course.rail().is_loop() && notes[0].contains("straight"), "{notes:?}");
     Motion::of(&race).assert_plausible("the sprint");
 }
@@ -163,6 +187,20 @@ fn mistakes_are_placed_and_explained() {
         read("result.csv", JAPANESE, &Request { laps_s: parse_laps("12-11"), ..over(1600.0) }),
         &["2 laps", "--laps"],
     );
+}
+
+#[test]
+fn endless_corners_or_columns_are_refused_before_they_are_fitted() {
+    assert_refused(plain(&format!("number,time,corners\n1,95,{}\n", "1-".repeat(41))), &["line 2", "up to 40 ranks"]);
+    let splits: String = (1..500).map(|split| format!(",split{split}")).collect();
+    assert_refused(plain(&format!("number,time{splits}\n1,95\n")), &["line 1", "at most 500 columns"]);
+}
+
+#[test]
+fn a_row_of_totals_is_not_a_second_race() {
+    let Opened { race, notes } = plain("race_id,number,time\n7,1,95\n7,2,96\nTotal,3,191\n").unwrap();
+    assert!(race.runners.len() == 2 && notes[0].contains("line 4 is a total"), "{notes:?}");
+    assert_eq!(plain("name,number,time,race_id\nMax,1,95,7\n").unwrap().race.runners[0].name, "Max");
 }
 
 proptest! {

@@ -112,6 +112,16 @@ fn with_no_line_the_finish_is_an_estimate_and_the_winning_time_sets_the_clock() 
 }
 
 #[test]
+fn a_clock_that_no_horse_could_keep_is_refused_until_the_winning_time_sets_it() {
+    let truth = simulated(Layout::Straight, 1000.0);
+    let hurried = |runner, time_s: f64| truth.timeline.sample(runner, 1.3 * time_s).position;
+    let (text, request) = (measure("x,y", 2, 60.0, hurried, on_map), with_line(on_map));
+    assert_refused(read("gps.csv", &*text, &request), &["no racehorse", "--winning-time"]);
+    let race = read("gps.csv", text, &Request { winning_time_s: Some(59.0), ..request }).unwrap().race;
+    assert!(Motion::of(&race).top_speed_mps <= 21.0);
+}
+
+#[test]
 fn mistakes_are_placed_and_explained() {
     let text = track(&simulated(Layout::Oval, 400.0), "lat,lon", on_earth);
     let open = |text: &str| read("gps.csv", text, &with_line(on_earth));

@@ -7,7 +7,7 @@ mod times;
 use super::select::{Aliases, Named, Picker, TOO_MANY_RUNNERS, canonical, cell_value, rows_beside};
 use super::values::{self, NAME_REMEDY, NUMBER_REMEDY, Outcome, parse_time};
 use super::{Job, gps};
-use crate::course::Layout;
+use crate::course::{Layout, Plan};
 use crate::race::reconstruct::{Facts, Passage, reconstruct};
 use crate::race::{Options, RUNNERS, Race};
 use crate::table::{Error, Header, Row, Sheet, fold};
@@ -20,9 +20,13 @@ const RACE_ID: Aliases = &["race_id", "レースID"];
 const TIME_REMEDY: &str = "write a time as 1:34.5, 1.34.5 or 94.5";
 const PLACE_REMEDY: &str = "write a place as a number, or DNF, DQ or SCR";
 const MARGIN_REMEDY: &str = "write a margin as neck, 3/4 or 1 1/4; in a spreadsheet, keep that column as text";
-const CORNERS_REMEDY: &str = "write ranks as 9-13-11; in a spreadsheet, keep that column as text";
+const CORNERS_REMEDY: &str = "write up to 40 ranks as 9-13-11; in a spreadsheet, keep that column as text";
+/// Room for a time at every 20 m of the longest race. Each runner's times are fitted together, so more would be slow.
+const MOST_COLUMNS: usize = 500;
 /// No horse runs faster than this.
 const TOP_SPEED_MPS: f64 = 21.0;
+/// The fastest sprints are run on straights, and could not be run round a turn.
+const LONGEST_STRAIGHT_M: f64 = 1200.0;
 /// Hong Kong's mark for a time that is not known.
 const UNKNOWN_S: f64 = 999.0;
 
@@ -97,6 +101,10 @@ pub fn recognise(sheet: &Sheet) -> Option<(&'static Format, Header)> {
 }
 
 pub fn read(job: &mut Job, sheet: Sheet, (format, header): (&Format, Header)) -> Result<Race, Error> {
+    if header.names().len() > MOST_COLUMNS {
+        let message = format_args!("a result table has at most {MOST_COLUMNS} columns; take out those of least use");
+        return Err(Error::on_line(job.path, header.line(), message));
+    }
     let mut picker = Picker::new(job, header.find(RACE_ID).into_iter().collect());
     let mut table = sheet.rows_under(header.clone())?;
     let (mut entries, mut meeting) = (Vec::new(), Meeting::default());
@@ -111,7 +119,6 @@ pub fn read(job: &mut Job, sheet: Sheet, (format, header): (&Format, Header)) ->
             entries.push(format.entry(Named { row, header: &header })?);
         }
     }
-    job.notes.extend(table.doubt());
     let id = picker.finish(job)?.as_deref().map(canonical);
 
     // A table of one race has its id in its file name, if anywhere.
@@ -128,23 +135,49 @@ pub fn read(job: &mut Job, sheet: Sheet, (format, header): (&Format, Header)) ->
     meeting.laps_s = request.laps_s.clone().or(meeting.laps_s);
     let course = request.course.map(|layout| (layout, layout.plan())).or(meeting.course);
     let facts = ruling::facts(job, meeting, entries, format.bracket.is_some())?;
-    let run_on =
-        |(course, plan)| reconstruct(Facts { options: Options { course, ..facts.options }, ..facts.clone() }, plan);
-
-    let mut race = run_on(course.unwrap_or((format.course, format.course.plan())));
-    if course.is_none() {
-        // The fastest sprints are run on straights, and could not be run round a turn.
-        if race.timeline.top_speed_mps() > TOP_SPEED_MPS && race.distance_m <= 1200.0 {
-            race = run_on((Layout::Straight, Layout::Straight.plan()));
-        }
-        let name = race.options.course.name();
-        job.note(format_args!("no course is given, so it is run on the {name} one; --course chooses another"));
-    }
-    let top_mps = race.timeline.top_speed_mps();
-    if top_mps > TOP_SPEED_MPS {
-        job.note(format_args!("on this course the times need {top_mps:.1} m/s; check --course and --distance"));
+    let race = run(job, &facts, course.unwrap_or((format.course, format.course.plan())))?;
+    let run_on = race.options.course;
+    match course {
+        None => job.note(format_args!(
+            "no course is given, so it is run on the {} one; --course chooses another",
+            run_on.name()
+        )),
+        Some((nearest, _)) if nearest != run_on => job.note(format_args!(
+            "the times are too fast for the turns of the {} course, so it is run on the {} one",
+            nearest.name(),
+            run_on.name()
+        )),
+        Some(_) => {}
     }
     Ok(race)
+}
+
+/// The race on `layout` or, if no horse could run it there and the user has not insisted, on a faster course.
+fn run(job: &Job, facts: &Facts, (layout, plan): (Layout, Plan)) -> Result<Race, Error> {
+    let is_sprint = facts.options.distance_m <= LONGEST_STRAIGHT_M;
+    let fastest = if is_sprint || layout == Layout::Straight { Layout::Straight } else { Layout::Oval };
+    let faster = Some(fastest).filter(|&fastest| fastest != layout && job.request.course.is_none());
+    let like_plan = |layout: Layout| {
+        let mut other = layout.plan();
+        (other.surface, other.direction) = (plan.surface, plan.direction);
+        (layout, other)
+    };
+    let mut needed_mps = f64::INFINITY;
+    for (course, plan) in std::iter::once((layout, plan)).chain(faster.map(like_plan)) {
+        let race = reconstruct(Facts { options: Options { course, ..facts.options }, ..facts.clone() }, plan);
+        let top_mps = race.timeline.top_speed_mps();
+        if top_mps <= TOP_SPEED_MPS {
+            return Ok(race);
+        }
+        needed_mps = top_mps;
+    }
+    let last_tried = faster.unwrap_or(layout);
+    Err(job.error(format_args!(
+        "on the {} course these times need {needed_mps:.1} m/s, and no horse passes {TOP_SPEED_MPS}; {}check the times \
+         and --distance",
+        last_tried.name(),
+        if last_tried == Layout::Straight { "" } else { "try --course straight, or " },
+    )))
 }
 
 impl Format {
