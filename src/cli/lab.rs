@@ -61,7 +61,8 @@ pub fn run(args: Args) -> Result<()> {
         return Err(UsageError("-o takes a file that ends in .html; for JSON, redirect --json".into()).into());
     }
     let FrameSourceArgs { frames, process } = &args.frames;
-    let inputs = [args.race.path(), frames.as_deref()].into_iter().flatten();
+    let race_files = args.race.inputs();
+    let inputs = race_files.iter().chain(frames).map(PathBuf::as_path);
     let page = args.output.as_deref().map(|path| output::create(path, inputs)).transpose()?;
 
     let open = |path: &Path| {

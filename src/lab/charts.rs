@@ -14,17 +14,13 @@ const LEAST_ERROR: f64 = 1e-4;
 
 /// The hue that each law has on screen.
 fn colour(law: Law) -> Colour {
-    Colour::of_series(match law {
-        Law::Exponential => 0,
-        Law::Fixed => 1,
-        Law::Exact => 2,
-    })
+    // Series start with blue, and the laws with orange.
+    Colour::of_series(if law.index() < 2 { 1 - law.index() } else { law.index() })
 }
 
 /// A law's colour, from light to dark as `along` goes from 0 to 1.
 fn shade(law: Law, along: f64) -> Colour {
     let Colour(red, green, blue) = colour(law);
-
     let (towards, share) = if along < 0.5 { (255.0, 0.5 - along) } else { (0.0, along - 0.5) };
     let mix = |channel: u8| (f64::from(channel) + (towards - f64::from(channel)) * share * 1.1) as u8;
     Colour(mix(red), mix(green), mix(blue))
@@ -81,8 +77,8 @@ impl Lab {
         rates_fps.dedup();
         let runs: Vec<_> = rates_fps.iter().map(|&fps| (fps, self.shot.run_steadily(fps))).collect();
         let chart = |title: &str, label, value: fn(&CameraRun) -> f64| {
-            let series = Law::ALL.into_iter().enumerate().map(|(index, law)| {
-                let points = runs.iter().map(|(fps, runs)| (*fps, value(&runs[index]).max(LEAST_ERROR)));
+            let series = Law::ALL.into_iter().map(|law| {
+                let points = runs.iter().map(|(fps, runs)| (*fps, value(&runs[law.index()]).max(LEAST_ERROR)));
                 Series::new(law, colour(law), Mark::LineAndDots, points)
             });
             let (x, y) = (Scale::Log.axis("Frame rate (fps)"), Scale::Log.axis(label));

@@ -5,8 +5,13 @@ use super::{CameraRun, Judder, Lab, VISIBLE_PX, charts};
 use crate::motion::{Integrator, Law};
 use crate::report::{Block, Grid, Report, figure};
 
-/// The runs of the fixed, exponential and exact laws on the same frames.
+/// The run of each of [`Law::ALL`] on the same frames.
 type Runs = [CameraRun; Law::ALL.len()];
+
+/// The three runs that the verdicts speak of. Tables and charts have every law.
+fn compared(runs: &Runs) -> [&CameraRun; 3] {
+    [Law::Fixed, Law::Exponential, Law::Exact].map(|law| &runs[law.index()])
+}
 
 impl Lab {
     /// The figures, and what they mean.
@@ -52,19 +57,18 @@ impl Lab {
     fn introduction(&self) -> String {
         let (race, smoothing) = (&self.race, self.settings.smoothing);
         format!(
-            "Three camera laws chase the follow shot of {} ({:.0} m, at about {:.0} m/s): fixed, with k = {} in every \
-             frame; exponential, with k = 1 − e^(−λΔt) and λ = {}; and exact, which also allows for the goal moving \
-             during the frame. Each is measured against a camera that follows continuously at that λ.",
+            "These camera laws chase the follow shot of {} ({:.0} m, at about {:.0} m/s): {}. Each is measured against \
+             a camera that follows continuously at that λ.",
             race.title,
             race.distance_m,
             self.shot.usual_pace().0,
-            smoothing.k,
-            smoothing.lambda
+            Law::ALL.map(|law| format!("{law}, {}", smoothing.with_law(law).description())).join("; ")
         )
     }
 
     fn steady_verdict(&self, steady: &[Runs]) -> String {
-        let ([fixed, exponential, exact], [last_fixed, last_exponential, _]) = (&steady[0], &steady[steady.len() - 1]);
+        let [fixed, exponential, exact] = compared(&steady[0]);
+        let [last_fixed, last_exponential, _] = compared(&steady[steady.len() - 1]);
         let fps = &fixed.frames;
         let lags = if steady.len() == 1 {
             "It takes two rates to show that a fixed k depends on the frame rate.".into()
@@ -90,7 +94,8 @@ impl Lab {
         )
     }
 
-    fn uneven_verdict(&self, [fixed, exponential, exact]: &Runs) -> String {
+    fn uneven_verdict(&self, runs: &Runs) -> String {
+        let [fixed, exponential, exact] = compared(runs);
         let advice = match [fixed, exponential, exact].map(|run| run.max_jump_px >= VISIBLE_PX) {
             [false, false, false] => "These frames are even enough for any of the laws.",
             [_, false, _] => "The exponential law is enough to keep the picture steady.",

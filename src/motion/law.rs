@@ -25,7 +25,7 @@ pub enum Law {
 }
 
 impl Law {
-    /// Every law, from the crudest.
+    /// Every law, in the order above. Flags, traces, the lab and the graphics all work from this list.
     pub const ALL: [Self; 3] = [Self::Fixed, Self::Exponential, Self::Exact];
 
     /// The name in flags and traces.
@@ -35,6 +35,11 @@ impl Law {
             Self::Exponential => "exponential",
             Self::Exact => "exact",
         }
+    }
+
+    /// Its place in [`Self::ALL`], which also gives it its colour.
+    pub fn index(self) -> usize {
+        self as usize
     }
 }
 
@@ -73,6 +78,15 @@ impl Smoothing {
     /// The same constants under another law.
     pub fn with_law(self, law: Law) -> Self {
         Self { law, ..self }
+    }
+
+    /// What the law does, in words that follow its name.
+    pub fn description(self) -> String {
+        match self.law {
+            Law::Fixed => format!("with k = {} in every frame", self.k),
+            Law::Exponential => format!("with k = 1 − e^(−λΔt) and λ = {}", self.lambda),
+            Law::Exact => "which also allows for the goal moving during the frame".into(),
+        }
     }
 
     /// The position's k in a frame of `dt_s`. It is 0 under every law when no time passes, so a pause holds the picture.

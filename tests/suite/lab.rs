@@ -125,6 +125,16 @@ fn extreme_settings_give_finite_figures() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_page_cannot_replace_a_table_that_lies_beside_the_race() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("result.csv"), "number,time,distance\n1,24,400\n").unwrap();
+    std::fs::write(folder.path().join("races.csv"), "race_id\n").unwrap();
+    std::os::unix::fs::symlink("races.csv", folder.path().join("lab.html")).unwrap();
+    assert!(complaint(furlong(folder.path(), "lab result.csv -o lab.html").output().unwrap(), 2).contains("an input"));
+}
+
 #[test]
 fn a_wrong_command_line_names_its_flag() {
     let folder = tempfile::tempdir().unwrap();

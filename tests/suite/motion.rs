@@ -139,6 +139,7 @@ fn only_the_rectangle_overshoots_at_constant_acceleration() {
 #[test]
 fn names_parse_and_a_wrong_one_lists_the_choices() {
     assert_eq!(Law::ALL.map(|law| law.to_string().to_uppercase().parse()), Law::ALL.map(Ok));
+    assert!(Law::ALL.iter().enumerate().all(|(index, law)| law.index() == index));
     assert_eq!(Integrator::ALL.map(|rule| rule.to_string().parse()), Integrator::ALL.map(Ok));
     assert_eq!("lerp".parse::<Law>().unwrap_err().to_string(), "expected one of fixed, exponential, exact");
 }
