@@ -43,7 +43,7 @@ fn sky_reflection(normal: vec3f, to_eye: vec3f, roughness: f32) -> vec3f {
 fn sky_glint(normal: vec3f, to_eye: vec3f, roughness: f32) -> vec3f {
     let gloss = 1.0 - roughness;
     let facing = pow5(saturate(dot(normal, normalize(to_eye + vec3f(0.0, 0.55, 0.0)))));
-    return frame.sky_above.rgb * (0.4 * gloss * gloss * pow5(facing));
+    return frame.sky_above.rgb * (0.2 * gloss * gloss * pow5(facing * facing));
 }
 
 fn pow5(x: f32) -> f32 {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use glam::UVec2;
+use glam::{UVec2, Vec4};
 use image::{Rgba, RgbaImage};
 use wgpu::util::DeviceExt;
 
@@ -78,16 +78,25 @@ impl GpuTexture {
 /// The next mipmap. Colours are averaged as squares, which is close to linear light, and weighted by opacity, so that
 /// what is cut away does not bleed in.
 fn halved(image: &RgbaImage) -> RgbaImage {
-    let (width, height) = image.dimensions();
-    RgbaImage::from_fn((width / 2).max(1), (height / 2).max(1), |x, y| {
-        let (mut squares, mut weight) = (glam::Vec3A::ZERO, 0.0);
-        for (right, down) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-            let Rgba([r, g, b, a]) = image[((2 * x + right).min(width - 1), (2 * y + down).min(height - 1))];
-            let (color, share) = (glam::Vec3A::new(r.into(), g.into(), b.into()), f32::from(a) + 0.01);
-            squares += color * color * share;
-            weight += share;
+    let [width, height] = [image.width(), image.height()].map(|side| side as usize);
+    let mut half = RgbaImage::new((image.width() / 2).max(1), (image.height() / 2).max(1));
+    let row = |y: usize| &image.as_chunks::<4>().0[y.min(height - 1) * width..][..width];
+    for (y, out) in half.as_chunks_mut::<4>().0.chunks_exact_mut((width / 2).max(1)).enumerate() {
+        for ((out, upper), lower) in out.iter_mut().zip(row(2 * y).chunks(2)).zip(row(2 * y + 1).chunks(2)) {
+            let four = [upper[0], upper[upper.len() - 1], lower[0], lower[lower.len() - 1]];
+            *out = if four == [four[0]; 4] { four[0] } else { mean(four) };
         }
-        let [r, g, b] = (squares / weight).to_array().map(|square| (square.sqrt() + 0.5) as u8);
-        Rgba([r, g, b, (weight / 4.0 + 0.5) as u8])
-    })
+    }
+    half
+}
+
+fn mean(texels: [[u8; 4]; 4]) -> [u8; 4] {
+    let (mut squares, mut weight) = (Vec4::ZERO, 0.0);
+    for [r, g, b, a] in texels {
+        let (color, share) = (Vec4::new(r.into(), g.into(), b.into(), 0.0), f32::from(a) + 0.01);
+        squares += color * color * share;
+        weight += share;
+    }
+    let rounded = (squares / weight).map(f32::sqrt).with_w(weight / 4.0) + 0.5;
+    [rounded.x as u8, rounded.y as u8, rounded.z as u8, rounded.w as u8]
 }

@@ -28,6 +28,10 @@ pub fn build(layers: &mut Layers, block: &Block, race: &Race) -> Shapes {
         shapes.end_chunk(0.0);
     };
 
+    let name = layers.signs.line([360, 84], "FURLONG PARK", WHITE, GREEN);
+    let back = corner + vec3(size.x - 0.6, sill_m + 0.6, -0.05);
+    layers.lettered.panel(back, Vec3::NEG_X * screen_m.x, Vec3::Y * screen_m.y, name, Vec4::ONE);
+
     let mut conditions = layers.signs.blank(SCREEN_PX, SCREEN);
     let going = match race.course.surface() {
         Surface::Turf => "TURF",

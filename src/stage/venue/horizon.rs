@@ -1,4 +1,4 @@
-//! What closes the view on every side: woods, hills and the sky.
+//! What closes the view on every side: woods, and the sky with its hills.
 
 use std::f32::consts::TAU;
 
@@ -7,16 +7,12 @@ use glam::{Vec2, Vec3, Vec4};
 use super::Layers;
 use super::land::extent;
 use super::paint::{SKY_HEIGHT_RAD, SKY_REPEATS, cutouts, noise};
-use super::shapes::{Point, Shapes, rgb, runs, shaded};
+use super::shapes::{Point, Shapes, runs, shaded};
 use crate::course::Course;
 use crate::scene::{Aabb, Geometry};
 
 pub fn build(layers: &mut Layers, course: &Course) {
-    let bounds = extent(course);
-    woods(&mut layers.cutouts, &ring(&bounds, 135.0, 45.0), 19.0);
-    for (distance_m, height_m, colour) in [(1500.0, 85.0, [44, 70, 40]), (5000.0, 360.0, [50, 72, 66])] {
-        hills(&mut layers.solid, &ring(&bounds, distance_m, distance_m / 32.0), height_m, rgb(colour), bounds.center());
-    }
+    woods(&mut layers.cutouts, &ring(&extent(course), 135.0, 45.0), 19.0);
 }
 
 /// A closed path at `distance_m` from a box, with points at most about `step_m` apart.
@@ -47,20 +43,6 @@ fn woods(shapes: &mut Shapes, path: &[Vec3], height_m: f32) {
             let uv =
                 cutouts::WOODS.at(Vec2::new(repeats * (start + step) as f32 / (path.len() - 1) as f32, top as f32));
             Point { uv, ..Point::level(foot + Vec3::Y * (height_m * rise * top as f32 - 0.1), shaded(Vec4::ONE, 0.8)) }
-        });
-        shapes.end_chunk(0.0);
-    }
-}
-
-fn hills(shapes: &mut Shapes, path: &[Vec3], height_m: f32, color: Vec4, center: Vec3) {
-    for (_, run) in runs(path, 10) {
-        shapes.sheet(run.len(), 2, |step, top| {
-            let at = Vec2::new(run[step].x, run[step].z) / height_m;
-            let rise = 0.15 + 0.65 * noise(at / 9.0, 8) + 0.2 * noise(at / 2.5, 9);
-            let outward = (run[step] - center).normalize();
-            let position = run[step] + (Vec3::Y * rise + outward * 2.0) * height_m * top as f32 - Vec3::Y;
-            let normal = (Vec3::Y - outward * 0.4).normalize();
-            Point { normal, ..Point::level(position, shaded(color, 0.8 + 0.5 * noise(at / 1.5, 10))) }
         });
         shapes.end_chunk(0.0);
     }

@@ -19,7 +19,7 @@ const VERGE_M: f64 = 12.0;
 const OVERLAP_M: f64 = 6.0;
 const FINE_PIECE_M: f64 = 16.0;
 const COARSE_PIECE_M: f64 = 48.0;
-/// Past the hills.
+/// As good as the horizon.
 const FAR_M: f64 = 9000.0;
 
 /// The box round both rails of the whole course.

@@ -70,6 +70,7 @@ impl Venue {
         let result = board::build(&mut layers, &grounds.board, race);
         greenery::build(&mut layers, course, &grounds);
         stands::build(&mut layers, &grounds);
+        stands::handlers(&mut layers, race);
         track::build(&mut layers, course);
         land::build(&mut layers, course, &grounds);
         horizon::build(&mut layers, course);

@@ -9,6 +9,7 @@ use super::paint::cutouts;
 use super::shapes::{CORNERS, Point, Region, rgb, shaded, shadow};
 use super::signs::{GOLD, GREEN, NAVY, RED};
 use crate::course::{Block, Grounds};
+use crate::race::Race;
 
 const CONCRETE: [u8; 3] = [206, 202, 192];
 const CANVAS: [u8; 3] = [240, 238, 230];
@@ -28,9 +29,18 @@ fn measure(block: &Block) -> (Vec3, Vec3) {
     (block.min.as_vec3(), (block.max - block.min).as_vec3())
 }
 
+/// The starter and the stall handlers, inside the rail by the gate.
+pub fn handlers(layers: &mut Layers, race: &Race) {
+    for (group, (behind_m, lane_m)) in [(-3.0, -2.2), (2.5, -2.6), (6.0, -1.8)].into_iter().enumerate() {
+        let foot = race.course.point(race.gate.along_m - behind_m, lane_m).as_vec3();
+        layers.cutouts.sprite(foot, Vec2::splat(cutouts::PEOPLE_HEIGHT_M), cutouts::people(group), &CORNERS, Vec4::ONE);
+    }
+    layers.cutouts.end_chunk(4.0);
+}
+
 fn spectators(layers: &mut Layers, lawn: &Block, random: &mut Pcg64Mcg) {
     let (corner, size) = measure(lawn);
-    let group_m = Vec2::new(2.0, cutouts::PEOPLE_HEIGHT_M);
+    let group_m = Vec2::splat(cutouts::PEOPLE_HEIGHT_M);
     for strip in 0..(size.x / BAY_M).round() as usize {
         for _ in 0..(BAY_M * size.z / 5.0) as usize {
             let x = (strip as f32 + random.random::<f32>()) * size.x / (size.x / BAY_M).round();
@@ -57,9 +67,11 @@ fn marquee(layers: &mut Layers, block: &Block) {
         [vec3(-0.1, eaves_m - 0.4, -0.1), vec3(size.x + 0.1, eaves_m, size.z + 0.1)],
         rgb(GREEN),
     );
-    for window in 0..6 {
-        let left = corner + vec3(size.x * (window as f32 + 0.1) / 6.0, 0.0, size.z);
-        layers.solid.panel(left, Vec3::X * size.x * 0.8 / 6.0, Vec3::Y * 2.3, Region::default(), rgb([58, 60, 58]));
+    for bay in (0..6).map(|bay| size.x * (bay as f32 + 0.5) / 6.0) {
+        for (z, sill_m, width_m) in [(size.z, 0.0, 2.4), (-0.1, 0.9, -2.0)] {
+            let (left, up) = (corner + vec3(bay - width_m / 2.0, sill_m, z), Vec3::Y * (2.3 - sill_m));
+            layers.solid.panel(left, Vec3::X * width_m, up, Region::default(), rgb([58, 64, 66]));
+        }
     }
     for peak in 0..2 {
         let middle = corner + vec3(size.x * (0.25 + 0.5 * peak as f32), 0.0, size.z / 2.0);
@@ -96,7 +108,7 @@ fn stand(layers: &mut Layers, block: &Block) {
     let edge = |bay: usize| bay as f32 / bays as f32;
 
     // Each tier's front and back edges, and the light at each.
-    for (front, back, light) in [([0.0, 0.04], [0.52, 0.3], [1.0, 0.75]), ([0.42, 0.47], [0.86, 0.74], [0.8, 0.42])] {
+    for (front, back, light) in [([0.0, 0.04], [0.52, 0.3], [1.0, 0.6]), ([0.42, 0.47], [0.86, 0.74], [0.75, 0.22])] {
         let rows = (at(0.0, front).distance(at(0.0, back)) / cutouts::SEATS_SIZE_M.y).round() as usize;
         let section = |share: f32| Vec2::from(front).lerp(back.into(), share).into();
         for row in 0..rows {
@@ -111,10 +123,10 @@ fn stand(layers: &mut Layers, block: &Block) {
             });
         }
         for aisle in (1..bays).map(edge) {
-            let (half, lift) = (0.55 / size.x, Vec3::Y * 0.15);
+            let (half, lift) = (0.8 / size.x, Vec3::Y * 0.15);
             let steps =
                 [at(aisle + half, front), at(aisle - half, front), at(aisle - half, back), at(aisle + half, back)];
-            layers.solid.polygon(&steps.map(|point| point + lift), shaded(rgb(CONCRETE), 0.5 * light[1]));
+            layers.solid.polygon(&steps.map(|point| point + lift), shaded(rgb(CONCRETE), 0.6 * light[0]));
         }
         for (end, outward) in [(0.0, -1.0), (1.0, 1.0)] {
             let mut wall = [

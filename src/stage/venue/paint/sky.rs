@@ -1,11 +1,11 @@
-//! A band of sky with fair-weather clouds. Long lenses see only its lowest few degrees, so that is where the pixels go.
+//! A band of sky with fair-weather clouds and far hills. Long lenses see only its lowest few degrees, so that is where the pixels go.
 
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{IVec2, Vec2, Vec3, vec2, vec3};
 use image::RgbaImage;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::{color_of, dab, noise, opaque};
+use super::{color_of, dab, noise, opaque, tiling_noise};
 use crate::scene::{Haze, srgb_from_linear};
 
 /// How many times the band goes round the horizon, and how high it reaches.
@@ -34,7 +34,27 @@ pub fn paint() -> RgbaImage {
         );
         cloud(&mut image, base, size, 1.0 - 0.8 * (-9.0 * height).exp(), index as u32);
     }
+    hills(&mut image, 88.0, vec3(138.0, 160.0, 186.0), horizon, 40);
+    hills(&mut image, 62.0, vec3(104.0, 132.0, 136.0), horizon, 50);
     image
+}
+
+/// A wooded ridge that fades into the haze at its foot.
+fn hills(image: &mut RgbaImage, height_px: f32, color: Vec3, haze: Vec3, seed: u32) {
+    for x in 0..SIZE_PX[0] {
+        let rough = |cells: i32, y: f32| {
+            let at = vec2(x as f32, y) * cells as f32 / SIZE_PX[0] as f32;
+            tiling_noise(at, IVec2::splat(cells), seed + cells as u32)
+        };
+        let ridge_px = height_px * (0.3 + 0.5 * rough(8, 0.0) + 0.16 * rough(32, 0.0) + 0.04 * rough(256, 0.0));
+        for up in 0..ridge_px as u32 + 1 {
+            let y = up as f32;
+            let woods = 0.9 + 0.13 * rough(64, 3.0 * y) + 0.07 * rough(256, 2.0 * y);
+            let slope = (color * woods).lerp(haze, 0.4 * (1.0 - y / ridge_px));
+            let pixel = &mut image[(x, SIZE_PX[1] - 1 - up)];
+            *pixel = opaque(color_of(pixel).lerp(slope, (ridge_px - y).min(1.0)));
+        }
+    }
 }
 
 /// A heap with a flat grey base and billows lit from above.
