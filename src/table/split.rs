@@ -61,8 +61,8 @@ impl<'a> Cells<'a> {
 
 pub(super) struct Splitter {
     separator: u8,
-    quoted_reader: Reader,
-
+    /// Made at the first quote: building its tables costs more than searching a small file for its header.
+    quoted_reader: Option<Box<Reader>>,
     unquoted: Vec<u8>,
     ends: Vec<u32>,
     processor: Level,
@@ -70,8 +70,7 @@ pub(super) struct Splitter {
 
 impl Splitter {
     pub fn new(separator: u8) -> Self {
-        let quoted_reader = ReaderBuilder::new().delimiter(separator).build();
-        Self { separator, quoted_reader, unquoted: Vec::new(), ends: Vec::new(), processor: Level::new() }
+        Self { separator, quoted_reader: None, unquoted: Vec::new(), ends: Vec::new(), processor: Level::new() }
     }
 
     /// Splits the first row of `input`. `None` when there is none, or more input is needed to see its end.
@@ -108,11 +107,13 @@ impl Splitter {
 
     /// Returns the row's length without its line break, which is all of `input` if it has none.
     fn split_quoted(&mut self, input: &[u8]) -> usize {
-        self.quoted_reader.reset();
+        let build = || Box::new(ReaderBuilder::new().delimiter(self.separator).build());
+        let mut reader = self.quoted_reader.take().unwrap_or_else(build);
+        reader.reset();
         self.ends.clear();
         let (mut read, mut piece) = (0, [0; 256]);
         let length = loop {
-            let (result, taken, written) = self.quoted_reader.read_field(&input[read..], &mut piece);
+            let (result, taken, written) = reader.read_field(&input[read..], &mut piece);
             read += taken;
             self.unquoted.extend_from_slice(&piece[..written]);
             match result {
@@ -123,7 +124,7 @@ impl Splitter {
             }
         };
         self.end_quoted_cell();
-
+        self.quoted_reader = Some(reader);
         length
     }
 
