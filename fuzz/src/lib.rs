@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use furlong::director::Director;
-use furlong::race::{self, Request};
+use furlong::race::{self, Provenance, Request};
 use furlong::table::Sheet;
 
 /// Values at the edge of a type or a limit, which changing one byte at a time would take long to reach.
@@ -35,12 +35,14 @@ pub fn check_race(name: &str, bytes: &[u8], request: Request) {
     assert!(race::RUNNERS.contains(&race.runners.len()) && race::DISTANCE_M.contains(&race.distance_m));
     assert!(race.first_home_s() > 0.0 && race.last_home_s() < 3600.0);
 
+    // A measured speed is allowed its noise.
+    let fastest_mps = if race.provenance == Provenance::Tracked { 26.0 } else { 21.0 };
     let race = Arc::new(race);
     let director = Director::new(Arc::clone(&race));
     for race_s in (0..=20).map(|step| f64::from(step) / 16.0 * race.last_home_s()) {
         assert!(director.follow_goal(race_s).position.is_finite());
         for state in (0..race.runners.len()).map(|runner| race.timeline.sample(runner, race_s)) {
-            assert!(state.position.is_finite() && state.speed_mps <= 21.0, "{state:?} at {race_s} s");
+            assert!(state.position.is_finite() && state.speed_mps <= fastest_mps, "{state:?} at {race_s} s");
         }
     }
 }

@@ -33,6 +33,10 @@ pub enum Fault {
     Unfinished { number: String, to_go_m: f64, line: u64 },
     #[error("number {number} strays {lane_m:.0} m from the others' track; check its fixes or take that runner out")]
     Astray { number: String, lane_m: f64, line: u64 },
+    #[error(
+        "number {number} would move at {speed_mps:.0} m/s on the fitted course; check its fixes or take that runner out"
+    )]
+    Misfit { number: String, speed_mps: f64, line: u64 },
     #[error("a winning time of {0:.2} s would have the winner average {1:.1} m/s; check --winning-time")]
     WinningTime(f64, f64),
     #[error("the winner takes {0:.2} s and averages {1:.1} m/s, which no racehorse does; give --winning-time")]
@@ -46,6 +50,7 @@ impl Fault {
         match *self {
             Repeated { line, .. } | Gap { line, .. } | Speed { line, .. } => Some(line),
             Few { line, .. } | Unfinished { line, .. } | Astray { line, .. } => Some(line),
+            Misfit { line, .. } => Some(line),
             _ => None,
         }
     }

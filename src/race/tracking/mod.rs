@@ -22,6 +22,8 @@ use survey::Survey;
 
 /// The most that a horse is moved sideways to keep it clear of another.
 const MOST_NUDGE_M: f64 = 1.0;
+/// A quarter horse's top speed, which leaves a thoroughbred's measured one room for noise.
+const FASTEST_MPS: f64 = 25.0;
 /// A runner whose tracking ends this close to the line is taken to have finished.
 const NEARLY_HOME_M: f64 = 50.0;
 const NARROWEST_TRACK_M: f64 = 22.0;
@@ -105,6 +107,12 @@ pub fn replay(mut tracking: Tracking) -> Result<(Race, f64), Fault> {
     let stretch = winning_s / tracked_s;
 
     let course = Course::new(tracking.surface, width_m, survey.course.rail().clone(), survey.course.chute().cloned());
+    // Where paths part ways or double back, places that are close on the ground can be far apart along the rail.
+    let speeds_mps = paths.iter().map(|path| path.top_speed_mps(&course, STEP_S * stretch));
+    if let Some((runner, speed_mps)) = speeds_mps.enumerate().find(|(_, speed_mps)| *speed_mps > FASTEST_MPS) {
+        let (number, line) = (tracking.runners[runner].number.clone(), trails[runner].last_line);
+        return Err(Fault::Misfit { number, speed_mps, line });
+    }
     let layout = course.nearest_layout();
     let options = Options { horses: paths.len(), distance_m, course: layout, ..tracking.options };
     let timeline = Timeline::new(course, -measured_m, distance_m, paths, STEP_S * stretch);

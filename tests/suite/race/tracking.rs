@@ -122,6 +122,17 @@ fn a_clock_that_no_horse_could_keep_is_refused_until_the_winning_time_sets_it() 
 }
 
 #[test]
+fn a_runner_that_cuts_a_corner_is_refused_and_not_flung_round_it() {
+    // Both turn left through a right angle at 16 m/s, the second from 40 m further in, across where the rail goes.
+    let position = |runner: usize, time_s: f64| {
+        let (run_m, turn_m) = (16.0 * time_s.max(0.0), 300.0 - 40.0 * runner as f64);
+        DVec3::new(run_m.min(turn_m), 0.0, -40.0 * runner as f64 - (run_m - turn_m).max(0.0))
+    };
+    let request = Request { distance_m: Some(500.0), ..Request::default() };
+    assert_refused(read("gps.csv", measure("x,y", 2, 42.0, position, on_map), &request), &["line ", "fitted course"]);
+}
+
+#[test]
 fn mistakes_are_placed_and_explained() {
     let text = track(&simulated(Layout::Oval, 400.0), "lat,lon", on_earth);
     let open = |text: &str| read("gps.csv", text, &with_line(on_earth));
@@ -170,7 +181,7 @@ proptest! {
         };
         let text = measure("x,y", 1 + legs.len() % 3, 45.0, position, on_map);
         match read("gps.csv", text, &Request { distance_m: Some(distance_m), ..Request::default() }) {
-            Ok(Opened { race, .. }) => prop_assert!(race.timeline.sample(0, race.first_home_s()).position.is_finite()),
+            Ok(Opened { race, .. }) => prop_assert!(Motion::of(&race).top_speed_mps < 26.0),
             Err(message) => prop_assert!(message.starts_with("gps.csv"), "{message}"),
         }
     }
