@@ -1,6 +1,6 @@
 //! Where each frame's step comes from: real time, a steady rate, or somebody's frame times.
 
-use crate::motion::capped_step_s;
+use crate::motion::{MAX_STEP_S, capped_step_s};
 use crate::trace::{Frame, FrameRecord, FrameSource};
 
 /// Times that differ by less than this are the same moment.
@@ -33,6 +33,10 @@ pub(super) enum Clock {
     Driven {
         source: Box<FrameSource>,
         next: Box<Frame>,
+        /// How much time has been stepped since the frame times ran out, if they have.
+        repeated_s: Option<f64>,
+        /// The longest that the frame after a recording's last could have been.
+        grace_s: f64,
         on_loop: Option<fn(&str)>,
     },
 }
@@ -43,6 +47,8 @@ impl Clock {
         source.map_or(Self::Steady(step_s), |mut source| Self::Driven {
             next: Box::new(source.next_frame()),
             source: Box::new(source),
+            repeated_s: None,
+            grace_s: MAX_STEP_S,
             on_loop: Some(note),
         })
     }
@@ -76,13 +82,17 @@ impl Clock {
     pub fn tick(&mut self) -> Tick {
         match self {
             Self::Steady(step_s) => Tick { dt_s: *step_s, ..Tick::measured(*step_s) },
-            Self::Driven { source, next, on_loop } => {
+            Self::Driven { source, next, repeated_s, grace_s, on_loop } => {
                 let frame = std::mem::replace(&mut **next, source.next_frame());
-                if let Some(note) = on_loop.take_if(|_| frame.looped) {
+                let tick = Tick::measured(frame.interval_s);
+                // A video's trace lacks the frame that reached the end of its span, so one frame more is not running out.
+                if let Some(note) = on_loop.take_if(|_| repeated_s.is_some_and(|repeated_s| repeated_s > *grace_s)) {
                     note(LOOPED);
                 }
+                *grace_s = frame.record.map_or(*grace_s, |row| grace_s.max(row.dt_ms / 1000.0));
+                *repeated_s = repeated_s.or(frame.looped.then_some(0.0)).map(|repeated_s| repeated_s + tick.dt_s);
                 // Rows would take the race back to where they began, so only their intervals repeat.
-                Tick { replayed: frame.record.filter(|_| on_loop.is_some()), ..Tick::measured(frame.interval_s) }
+                Tick { replayed: frame.record.filter(|_| repeated_s.is_none()), ..tick }
             }
         }
     }

@@ -130,8 +130,8 @@ impl Overlay {
         if end > self.buffer.size() {
             self.buffer = buffer(&self.gpu, end.next_power_of_two());
         }
-        self.gpu.queue.write_buffer(&self.buffer, 0, vertices);
-        self.gpu.queue.write_buffer(&self.buffer, middle, indices);
+        // Each write makes a staging buffer, which costs more than the copy that joins the two.
+        self.gpu.queue.write_buffer(&self.buffer, 0, &[vertices, indices].concat());
 
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("overlay"),

@@ -17,7 +17,7 @@ use crate::scene::PerspectiveCamera;
 use crate::stage::runner::HorseModel;
 
 /// The time that the photo covers, from the winner's crossing.
-const EXPOSURE_S: Range<f64> = -0.07..0.43;
+const EXPOSURE_S: Range<f64> = -0.1..0.42;
 /// The horses are brought up to the exposure in steps of this length.
 const APPROACH_STEP_S: f64 = 1.0 / 60.0;
 
@@ -40,6 +40,11 @@ impl Film {
         let (camera, height_m) = camera_on_the_line(race, span_s.end);
         let length_m = race.timeline.sample(race.results[0].runner, finish_s).speed_mps * (span_s.end - span_s.start);
         Self { span_s, aspect: length_m / height_m, camera, faces_right: race.course.direction().sign() > 0.0 }
+    }
+
+    /// Whether the horses face right.
+    pub fn faces_right(&self) -> bool {
+        self.faces_right
     }
 
     /// Where a moment is in the photo, from 0 at the left to 1.
@@ -108,7 +113,7 @@ impl LineScan {
 fn camera_on_the_line(race: &Race, until_s: f64) -> (PerspectiveCamera, f64) {
     const DISTANCE_M: f64 = 24.0;
     /// High enough to see a nose over the horse beside it.
-    const PITCH_RAD: f64 = 0.27;
+    const PITCH_RAD: f64 = 0.58;
     let home = race.results.iter().take(3).filter_map(|finish| Some((finish.runner, finish.race_s?)));
     let lanes_m = home.filter(|home| home.1 < until_s).map(|(runner, s)| race.timeline.place(runner, s).y);
     let (inner_m, outer_m) = (lanes_m.clone().fold(f64::MAX, f64::min), lanes_m.fold(0.0, f64::max));
@@ -116,7 +121,7 @@ fn camera_on_the_line(race: &Race, until_s: f64) -> (PerspectiveCamera, f64) {
     let look = line.point(f64::midpoint(inner_m, outer_m)) + DVec3::Y * 1.0;
     let distance_m = DISTANCE_M + (outer_m - inner_m) / 2.0;
     let position = look + (line.outward * PITCH_RAD.cos() + DVec3::Y * PITCH_RAD.sin()) * distance_m;
-    let height_m = 3.0 + 1.1 * (outer_m - inner_m) * PITCH_RAD.sin();
+    let height_m = 2.7 + 1.05 * (outer_m - inner_m) * PITCH_RAD.sin();
     let fov_y_rad = 2.0 * (height_m / 2.0 / distance_m).atan();
     (PerspectiveCamera::looking_at(position.as_vec3(), look.as_vec3(), fov_y_rad as f32), height_m)
 }

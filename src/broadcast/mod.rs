@@ -197,6 +197,12 @@ impl Broadcast {
         Some(self.phase_s(Phase::Photo)).filter(|span_s| !span_s.is_empty())
     }
 
+    /// From the line until the photo is shown: the runners that it will separate, in an order that gives nothing away.
+    pub fn awaiting_photo(&self) -> Option<&[usize]> {
+        let is_awaited = (self.finish_s()..self.photo_s()?.start).contains(&self.time_s());
+        is_awaited.then_some(&self.script.marks().at_the_line)
+    }
+
     /// The race.
     pub fn race(&self) -> &Arc<Race> {
         &self.script.race

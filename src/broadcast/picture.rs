@@ -55,6 +55,11 @@ impl Picture {
         self.aspect() < 1.15
     }
 
+    /// Whether the graphics, to stay legible, would take too much of the picture unless they said less.
+    pub fn is_small(&self) -> bool {
+        self.unit_px() < 0.85
+    }
+
     pub(super) fn aspect(&self) -> f64 {
         f64::from(self.size_px.x) / f64::from(self.size_px.y)
     }

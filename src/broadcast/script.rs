@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::INSTANT_S;
 use super::programme::{Moment, Phase, Programme, Reel};
-use crate::director::{Cue, Director, Orbit, SHORTEST_SHOT_S, Shot, ShotChoice};
+use crate::director::{Cue, Director, Marks, Orbit, SHORTEST_SHOT_S, Shot, ShotChoice};
 use crate::race::Race;
 use crate::stage::runner::HorseModel;
 
@@ -50,6 +50,10 @@ impl Script {
             None => self.replay_director.clone(),
         };
         self.director.orbit = orbit;
+    }
+
+    pub fn marks(&self) -> &Marks {
+        self.director.marks()
     }
 
     pub fn orbit(&mut self) -> &mut Orbit {

@@ -11,6 +11,10 @@ use crate::scene::PerspectiveCamera;
 
 /// The widest that any picture gets, as the tangent of half its height: 113°.
 const WIDEST_TAN: f64 = 1.5;
+/// Where there is height to spare, a subject sinks until its nearest hooves are this far down the picture, but by no
+/// more than a share of the picture's height. Grass in the foreground says nothing; the skyline says where the race is.
+const HOOVES_DOWN: f64 = 0.86;
+const MOST_SINK: f64 = 0.13;
 
 /// The part of a picture that the graphics leave clear, from (0, 0) at its top left to (1, 1).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,12 +38,14 @@ pub struct Lens {
     /// Not quite the look-at point, because the nearer part of a subject looks larger.
     middle: DVec2,
     half_size: DVec2,
+    /// The share of the picture's height by which the subject may sit below the middle of the safe area.
+    most_sink: f64,
 }
 
 impl Lens {
     /// So much to either side of the look-at point, and above and below it.
     pub(super) fn spanning(across: f64, up: f64) -> Self {
-        Self { middle: DVec2::ZERO, half_size: DVec2::new(across, up) }
+        Self { middle: DVec2::ZERO, half_size: DVec2::new(across, up), most_sink: 0.0 }
     }
 
     /// The longest lens that shows all of `points`.
@@ -50,7 +56,7 @@ impl Lens {
         let tangents = |ray: DVec3| DVec2::new(ray.dot(right), ray.dot(up)) / ray.dot(forward).max(0.1);
         let seen = points.into_iter().map(|point| tangents(point - position));
         let (least, most) = seen.fold((DVec2::ZERO, DVec2::ZERO), |(least, most), at| (least.min(at), most.max(at)));
-        Self { middle: least.midpoint(most), half_size: (most - least) / 2.0 }
+        Self { middle: least.midpoint(most), half_size: (most - least) / 2.0, most_sink: MOST_SINK }
     }
 
     /// The vertical field of view in a picture `aspect` times as wide as it is high.
@@ -62,10 +68,13 @@ impl Lens {
         (self.half_size / ((safe.max - safe.min) * DVec2::new(aspect, 1.0))).max_element().min(WIDEST_TAN)
     }
 
-    /// The upright camera that has the subject in the middle of the safe area.
+    /// The upright camera that has the subject in the middle of the safe area, or a little lower.
     pub fn camera(self, aim: Aim, aspect: f64, safe: SafeArea) -> PerspectiveCamera {
         let Aim { position, look_at: look } = aim;
-        let middle = (safe.min + safe.max - 1.0) * DVec2::new(aspect, -1.0) * self.half_height_tan(aspect, safe);
+        let (half_height_tan, centre) = (self.half_height_tan(aspect, safe), safe.min.midpoint(safe.max));
+        let foot = centre.y + 0.5 * self.half_size.y / half_height_tan;
+        let sink = (HOOVES_DOWN.min(safe.max.y) - foot).clamp(0.0, self.most_sink);
+        let middle = (2.0 * (centre + DVec2::Y * sink) - 1.0) * DVec2::new(aspect, -1.0) * half_height_tan;
         // The ray to the look-at point, in the camera's axes and in the world's. Pitch, then yaw, takes one to the other.
         let (seen, ray) = ((middle - self.middle).extend(-1.0).normalize(), (look - position).normalize_or(DVec3::Z));
         let pitch_rad = (ray.y / seen.y.hypot(seen.z)).clamp(-1.0, 1.0).asin() - seen.y.atan2(-seen.z);

@@ -24,7 +24,8 @@ pub struct Marks {
     pub field_home_s: f64,
     /// The first three across the line, or as many as there are.
     pub(super) placed: Vec<usize>,
-    winning_margin_m: Option<f64>,
+    /// The winner and those within a neck of it, in the order of the runners, which gives nothing away.
+    pub at_the_line: Vec<usize>,
 }
 
 impl Marks {
@@ -44,13 +45,15 @@ impl Marks {
             placed_home_s,
             field_home_s: (placed_home_s + SALUTE_S).max(race.last_home_s() + 1.5),
             placed: placed().map(|finish| finish.runner).collect(),
-            winning_margin_m: placed().nth(1).map(|second| -timeline.along_m(second.runner, finish_s)),
+            at_the_line: (0..race.runners.len())
+                .filter(|&runner| timeline.along_m(runner, finish_s) > -CLOSE_M)
+                .collect(),
         }
     }
 
     /// Whether the finish calls for a photo.
     pub fn is_close(&self) -> bool {
-        self.winning_margin_m.is_some_and(|margin_m| margin_m < CLOSE_M)
+        self.placed.get(1).is_some_and(|second| self.at_the_line.contains(second))
     }
 
     /// The first across the line.

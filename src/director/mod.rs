@@ -65,6 +65,8 @@ pub struct Director {
     marks: Marks,
     followed: Option<usize>,
     pack: Pack,
+    /// When the follow shot drops back through the field.
+    surveys_s: Vec<Range<f64>>,
     /// Where the viewer has put the orbiting camera.
     pub orbit: Orbit,
 }
@@ -79,7 +81,8 @@ impl Director {
     pub fn following(race: Arc<Race>, followed: Option<usize>) -> Self {
         let marks = Marks::new(&race);
         let pack = Pack::new(&race, &marks, followed, LINE_UP_S..marks.field_home_s + AFTERMATH_S);
-        Self { race, marks, followed, pack, orbit: Orbit::default() }
+        let director = Self { race, marks, followed, pack, surveys_s: Vec::new(), orbit: Orbit::default() };
+        Self { surveys_s: director.plan_surveys(), ..director }
     }
 
     /// The moments of the race that the programme hangs on.

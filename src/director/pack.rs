@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use glam::FloatExt;
+
 use super::curve::Curve;
 use super::marks::Marks;
 use crate::race::{Race, RunnerState};
@@ -72,6 +74,16 @@ impl Patch {
     pub fn width_m(&self) -> f64 {
         self.outer_m - self.inner_m
     }
+
+    /// The patch `share` of the way from this one to `other`.
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        Self {
+            front_m: self.front_m.lerp(other.front_m, share),
+            back_m: self.back_m.lerp(other.back_m, share),
+            inner_m: self.inner_m.lerp(other.inner_m, share),
+            outer_m: self.outer_m.lerp(other.outer_m, share),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -85,7 +97,7 @@ struct Spread {
 #[derive(Clone, Debug)]
 pub(super) struct Pack {
     front_m: Curve,
-    spreads: [Spread; 3],
+    spreads: [Spread; Group::ALL.len()],
 }
 
 impl Pack {

@@ -5,19 +5,24 @@
 
 use std::ops::Range;
 
+use super::curve::smoothstep;
 use super::{Cue, Director, LINE_UP_S, Shot, ShotChoice};
 
 /// No shot is shorter.
 pub const SHORTEST_SHOT_S: f64 = 5.0;
 /// The share of the running that shots other than the follow shot may have.
-const BUDGET: f64 = 0.39;
+const BUDGET: f64 = 0.398;
 /// The gate shot stays for the break.
 const BREAK_S: f64 = 4.0;
 const HEAD_ON_S: f64 = 5.0;
-const TURN_S: f64 = 7.0;
-const WIDE_SHOT_S: f64 = 6.0;
-/// A spell of the follow shot that is longer than this is broken by a wide shot.
-const LONG_SPELL_S: f64 = 32.0;
+const TURN_S: f64 = 6.0;
+const CUTAWAY_S: f64 = 5.0;
+/// A spell of the follow shot that is longer than this is broken by a cutaway.
+const LONG_SPELL_S: f64 = 28.0;
+/// How long the follow shot takes to drop back through the field, or to return to the leaders.
+const DRIFT_S: f64 = 10.0;
+/// A spell of the follow shot stays with the leaders for this long before it drops back.
+const BEFORE_DRIFT_S: f64 = 2.0;
 /// How long a held shot stays with one tower or one horse.
 const LEG_S: f64 = 8.0;
 
@@ -52,13 +57,12 @@ impl Bookings {
         fits
     }
 
-    /// Books a shot in the middle of the longest spell of the follow shot, if that is `at_least_s` long.
-    fn book_midway(&mut self, shot: Shot, length_s: f64, at_least_s: f64) -> bool {
+    /// The middle `length_s` of the longest spell of the follow shot, if that is `at_least_s` long.
+    fn midway(&self, length_s: f64, at_least_s: f64) -> Option<Range<f64>> {
         let longest = spells(&self.shots).max_by(|a, b| length(a).total_cmp(&length(b)));
-        longest.filter(|spell_s| length(spell_s) >= at_least_s).is_some_and(|spell_s| {
-            let start_s = (spell_s.start + spell_s.end - length_s) / 2.0;
-            self.book(&[(shot, start_s..start_s + length_s)])
-        })
+        let spell_s = longest.filter(|spell_s| length(spell_s) >= at_least_s)?;
+        let start_s = (spell_s.start + spell_s.end - length_s) / 2.0;
+        Some(start_s..start_s + length_s)
     }
 }
 
@@ -80,7 +84,9 @@ impl Director {
         };
         let salute_s = self.run_in_s().end..self.marks.field_home_s;
         if length(&salute_s) >= SHORTEST_SHOT_S {
-            shots.push((choice.after_the_line(Shot::Closeup), salute_s));
+            // A close-up of the winner would give the photo away.
+            let is_undecided = self.marks.is_close() && self.followed.is_none();
+            shots.push((choice.after_the_line(if is_undecided { Shot::Follow } else { Shot::Closeup }), salute_s));
         }
         let mut cuts: Vec<Cut> =
             shots.into_iter().map(|(shot, span_s)| Cut { race_s: span_s.start, cue: self.cue(shot, span_s) }).collect();
@@ -114,18 +120,48 @@ impl Director {
             let start_s = end_s - TURN_S;
             bookings.book(&[(Shot::HeadOn, start_s - HEAD_ON_S..start_s), (Shot::Turn, start_s..end_s)])
         });
-        bookings.book(&[(Shot::HighPan, gate_s..gate_s + WIDE_SHOT_S)]);
-        if !has_turn {
-            bookings.book_midway(Shot::HeadOn, HEAD_ON_S, 0.0);
+        bookings.book(&[(Shot::HighPan, gate_s..gate_s + CUTAWAY_S)]);
+        if !has_turn && let Some(span_s) = bookings.midway(HEAD_ON_S, 0.0) {
+            bookings.book(&[(Shot::HeadOn, span_s)]);
         }
-        let mut wide_shots = [Shot::Aerial, Shot::HighPan].into_iter().cycle();
-        while wide_shots.next().is_some_and(|shot| bookings.book_midway(shot, WIDE_SHOT_S, LONG_SPELL_S)) {}
+        for shot in [Shot::Closeup, Shot::Aerial, Shot::HighPan].into_iter().cycle() {
+            let Some(span_s) = bookings.midway(CUTAWAY_S, LONG_SPELL_S) else { break };
+            let shot = if shot == Shot::Closeup && !self.has_one_subject(&span_s) { Shot::Aerial } else { shot };
+            if !bookings.book(&[(shot, span_s)]) {
+                break;
+            }
+        }
 
         let mut shots = bookings.shots;
         let follows: Vec<_> = spells(&shots).filter(|spell_s| !spell_s.is_empty()).collect();
         shots.extend(follows.into_iter().map(|spell_s| (Shot::Follow, spell_s)));
         shots.sort_by(|a, b| a.1.start.total_cmp(&b.1.start));
         shots
+    }
+
+    /// Whether a close-up would miss no change of leader.
+    fn has_one_subject(&self, span_s: &Range<f64>) -> bool {
+        let leader = |tenth: u8| self.marks.leader(&self.race, span_s.start + length(span_s) * f64::from(tenth) / 10.0);
+        self.followed.is_some() || (1..=10).all(|tenth| leader(tenth) == leader(0))
+    }
+
+    /// When the follow shot is away from the leaders: every other long spell, counting back from the last that leaves
+    /// it time to return before the finish. It returns while other shots are on air.
+    pub(super) fn plan_surveys(&self) -> Vec<Range<f64>> {
+        let is_fit = |(shot, spell_s): &(Shot, Range<f64>)| {
+            *shot == Shot::Follow
+                && length(spell_s) >= BEFORE_DRIFT_S + DRIFT_S
+                && spell_s.end + DRIFT_S < self.marks.last_200_s
+                && self.followed.is_none()
+        };
+        let spells = self.television().into_iter().rev().filter(is_fit).step_by(2);
+        spells.map(|(_, spell_s)| spell_s.start + BEFORE_DRIFT_S..spell_s.end + DRIFT_S).collect()
+    }
+
+    /// How far the follow shot has dropped back, from 0 beside the leaders to 1 behind the last horse.
+    pub(super) fn survey(&self, race_s: f64) -> f64 {
+        let under_way = self.surveys_s.iter().find(|span_s| span_s.contains(&race_s));
+        under_way.map_or(0.0, |span_s| smoothstep(0.0, DRIFT_S, (race_s - span_s.start).min(span_s.end - race_s)))
     }
 
     /// A held shot in equal legs, each of which may have its own tower or horse.

@@ -6,7 +6,7 @@
 use std::f64::consts::{PI, TAU};
 use std::ops::Range;
 
-use glam::{DAffine3, DVec2, DVec3, Vec2Swizzles};
+use glam::{DAffine3, DVec2, DVec3, FloatExt, Vec2Swizzles};
 
 use super::curve::{smoothstep, soft_min};
 use super::pack::{Group, Patch};
@@ -94,7 +94,8 @@ impl Director {
                 let passes_s = span_s.start + 0.8 * (span_s.end - span_s.start);
                 Some(self.above(self.pack.front_m(passes_s), outer_rail_m + APRON_M, 11.0))
             }
-            Shot::Turn => Some(self.above(self.pack.front_m(span_s.end) + 85.0, outer_rail_m + 10.0, 7.5)),
+            // High enough to look over the inside rail as the horses come round it.
+            Shot::Turn => Some(self.above(self.pack.front_m(span_s.end) + 55.0, outer_rail_m + 20.0, 17.0)),
             _ => None,
         }
     }
@@ -106,11 +107,11 @@ impl Director {
         };
         let from_tower = |patch| self.framing(cue.tower.unwrap_or_default(), patch, RIDER_HEIGHT_M);
         match cue.shot {
-            Shot::Follow => self.follow(patch(Group::Leaders), race_s),
+            Shot::Follow => self.follow(patch(Group::Leaders), patch(Group::Field), race_s),
             Shot::Gate => self.gate(patch(Group::Field), race_s),
             Shot::HighPan => from_tower(patch(Group::Field)),
             Shot::HeadOn => self.head_on(patch(Group::Leaders)),
-            Shot::Turn => from_tower(patch(Group::Leaders)),
+            Shot::Turn => from_tower(patch(Group::Leaders).towards(patch(Group::Field), 0.8)),
             Shot::Straight => self.straight(patch(Group::Contenders)),
             Shot::Finish => self.finish(patch(Group::Leaders)),
             Shot::Closeup => self.closeup(cue.subject, race_s),
@@ -136,12 +137,16 @@ impl Director {
         }
     }
 
-    fn follow(&self, patch: Patch, race_s: f64) -> Setup {
+    fn follow(&self, leaders: Patch, field: Patch, race_s: f64) -> Setup {
+        let survey = self.survey(race_s);
+        let patch = leaders.towards(field, survey);
         // Well ahead at first, to see into the stalls; then a little ahead, to see faces; and square at the line.
         let ahead_m = 4.0 * smoothstep(-20.0, -150.0, patch.front_m) + 15.0 * smoothstep(10.0, -1.0, race_s);
         // A wide field is seen from higher up, or the near horses hide the rest.
         let height_m = 3.3 + 0.13 * patch.width_m();
-        let position = self.above(patch.middle_m() + ahead_m, self.outside(patch, 27.0), height_m);
+        // In a survey the car drops back behind the last horse and closes in, and looks up the field to the leader.
+        let along_m = (leaders.middle_m() + ahead_m).lerp(field.back_m - 13.0, survey);
+        let position = self.above(along_m, self.outside(patch, 27.0 - 12.0 * survey), height_m + 1.5 * survey);
         self.framing(position, patch, SKYLINE_M)
     }
 
@@ -201,12 +206,13 @@ impl Director {
         let horse = self.race.timeline.sample(subject, race_s);
         let frame = course.frame(horse.along_m);
         let bend_m = (course.point(horse.along_m + LOOK_AHEAD_M, horse.lane_m) - horse.position).dot(frame.outward);
-        // Over the rider's back, so that the cap and the horse's ears are in view. Riders stand up past the line.
-        let upright = smoothstep(0.0, 20.0, horse.along_m);
+        // Just ahead of the rider's face, with the horse's ears and mane in view. Riders sit up in the stalls, and
+        // stand past the line.
+        let upright = smoothstep(0.0, 20.0, horse.along_m) + smoothstep(3.0, 0.0, race_s);
         Setup {
-            position: DVec3::new(0.0, 2.5 + 0.3 * upright, -0.65 - 0.2 * upright),
-            look: DVec3::new(bend_m, -2.2, LOOK_AHEAD_M),
-            subject: Subject::View(Lens::spanning(0.4, 0.38)),
+            position: DVec3::new(0.0, 1.9 + 0.4 * upright, 0.5),
+            look: DVec3::new(bend_m, -3.6, LOOK_AHEAD_M),
+            subject: Subject::View(Lens::spanning(0.4, 0.35)),
         }
     }
 

@@ -14,7 +14,7 @@ pub enum Shot {
     HighPan,
     /// From straight ahead of the leaders.
     HeadOn,
-    /// A long lens from far up the track.
+    /// Most of the field, through a long lens from high up the track.
     Turn,
     /// Every contender, from a camera that comes to rest square to the line.
     Straight,
@@ -24,7 +24,7 @@ pub enum Shot {
     Closeup,
     /// The whole field from above.
     Aerial,
-    /// From just behind a jockey's cap.
+    /// Through a jockey's eyes.
     Jockey,
     /// Wherever the viewer puts it, around the leaders.
     Orbit,

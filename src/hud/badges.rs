@@ -11,8 +11,7 @@ use crate::scene::ink_on;
 pub(super) fn tile(canvas: &Canvas, rect: Rect, runner: &Runner) {
     let cloth = palette::of_cloth(runner.cloth);
     if palette::is_dark(cloth) {
-        canvas.fill(rect, RULE);
-        canvas.fill(rect.shrink(1.0), cloth);
+        canvas.fill_all([(rect, RULE), (rect.shrink(1.0), cloth)]);
     } else {
         canvas.fill(rect, cloth);
     }

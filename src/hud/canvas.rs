@@ -10,6 +10,7 @@ use egui::{Align, Align2, Color32, FontId, Galley, Mesh, Painter, Pos2, Rect, Sh
 use egui::{Response, Sense, TextureId, Ui, pos2, vec2};
 
 use super::fonts::Face;
+use super::typesetter::Typesetter;
 use crate::broadcast::Picture;
 
 /// How a piece of text is set.
@@ -54,6 +55,7 @@ impl Type {
 pub(super) struct Canvas<'a> {
     ui: &'a Ui,
     painter: Painter,
+    typesetter: &'a Typesetter,
     unit_px: f32,
     points_per_unit: f32,
     /// The whole picture.
@@ -61,11 +63,12 @@ pub(super) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(ui: &'a Ui, picture: &Picture) -> Self {
+    pub fn new(ui: &'a Ui, typesetter: &'a Typesetter, picture: &Picture) -> Self {
         let (unit_px, size) = (picture.unit_px(), picture.size());
         Self {
             ui,
             painter: ui.ctx().layer_painter(ui.layer_id()),
+            typesetter,
             unit_px,
             points_per_unit: unit_px / ui.ctx().pixels_per_point(),
             bounds: Rect::from_min_size(Pos2::ZERO, vec2(size.x, size.y)),
@@ -117,8 +120,13 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn fill(&self, rect: Rect, colour: Color32) {
+        self.fill_all([(rect, colour)]);
+    }
+
+    /// Many boxes cost little more than one when they are drawn together.
+    pub fn fill_all(&self, boxes: impl IntoIterator<Item = (Rect, Color32)>) {
         let mut mesh = Mesh::default();
-        mesh.add_colored_rect(self.snapped(rect), colour);
+        boxes.into_iter().for_each(|(rect, colour)| mesh.add_colored_rect(self.snapped(rect), colour));
         self.painter.add(mesh);
     }
 
@@ -152,13 +160,15 @@ impl<'a> Canvas<'a> {
     fn set(&self, text: &str, style: Type, max_rows: usize) -> Arc<Galley> {
         // Whole half pixels, so that resizing a window does not fill the glyph atlas with sizes.
         let size = self.units(self.pixels(2.0 * style.size) / 2.0) * self.points_per_unit;
-        let format = TextFormat {
-            extra_letter_spacing: style.tracking * self.points_per_unit,
-            ..TextFormat::simple(FontId::new(size, style.face.family()), Color32::PLACEHOLDER)
-        };
-        let max_width = style.max_width.max(0.0) * self.points_per_unit;
-        let wrap = TextWrapping { max_width, max_rows, break_anywhere: max_rows == 1, ..TextWrapping::default() };
-        self.painter.layout_job(LayoutJob { wrap, ..LayoutJob::single_section(text.to_owned(), format) })
+        let tracking = style.tracking * self.points_per_unit;
+        let max_width = (style.max_width.max(0.0) * self.points_per_unit).round();
+        let key = (text, style.face, [size, tracking, max_width].map(f32::to_bits), max_rows);
+        self.typesetter.set(&self.painter, key, || {
+            let plain = TextFormat::simple(FontId::new(size, style.face.family()), Color32::PLACEHOLDER);
+            let format = TextFormat { extra_letter_spacing: tracking, ..plain };
+            let wrap = TextWrapping { max_width, max_rows, break_anywhere: max_rows == 1, ..TextWrapping::default() };
+            LayoutJob { wrap, ..LayoutJob::single_section(text.to_owned(), format) }
+        })
     }
 
     fn set_line(&self, text: &str, style: Type) -> Arc<Galley> {

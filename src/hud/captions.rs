@@ -46,6 +46,11 @@ pub(super) fn race(canvas: &Canvas, race: &Race, corner: Pos2, room: f32) {
 /// Names the runner in the picture once it is home. A close finish waits for the photo.
 pub(super) fn finisher(canvas: &Canvas, broadcast: &Broadcast, silks: &mut SilksSheet, corner: Pos2, room: f32) {
     let (race, subject) = (broadcast.race(), broadcast.subject());
+    if let Some(runners) = broadcast.awaiting_photo() {
+        let numbers: Vec<&str> = runners.iter().map(|&runner| race.runners[runner].number.as_str()).collect();
+        caption(canvas, corner, room, "PHOTO", 0.0, [&numbers.join(" · "), "Too close to call"]);
+        return;
+    }
     let is_home = |home_s: f64| home_s <= broadcast.race_s();
     let Some(finish) =
         race.results.iter().find(|finish| finish.runner == subject && finish.race_s.is_some_and(is_home))
@@ -53,7 +58,6 @@ pub(super) fn finisher(canvas: &Canvas, broadcast: &Broadcast, silks: &mut Silks
         return;
     };
     let headline = match (finish.remark, finish.place) {
-        _ if broadcast.photo_s().is_some() && subject == race.results[0].runner => "PHOTO FINISH".to_owned(),
         (Some(remark), _) => remark.to_uppercase(),
         (None, Some(1)) => "WINNER".to_owned(),
         (None, place) => place.map(ordinal).unwrap_or_default(),

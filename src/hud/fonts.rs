@@ -9,7 +9,7 @@ use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily, VariationCo
 use egui::{Context, FontData, FontDefinitions, FontFamily, FontTweak};
 
 /// A weight and slant of Inter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Face {
     /// For sentences.
     Plain,

@@ -1,19 +1,27 @@
 //! The leaderboard, under the race's title and clock. A click on a runner follows it.
+//!
+//! It would hide the chasers just when they matter, so for the finish, and in a small picture, all but the first four
+//! rows fade away.
 
 use egui::{Align, Rect, Sense, pos2, vec2};
 
 use super::badges::{self, SilksSheet};
 use super::canvas::{Canvas, Type};
-use super::captions;
+use super::captions::{self, fade};
 use super::palette::{self, GOLD, INK, MUTED, RAISED, WHITE};
 use crate::broadcast::{Broadcast, Command, Picture, Row};
-use crate::race::{Provenance, Race, format_time};
+use crate::director::smoothstep;
+use crate::race::{Provenance, Race, RunnerState, format_time};
 
 const WIDTH: f32 = Picture::LEADERBOARD_WIDTH;
 const ROW: f32 = 24.0;
 const TILE: egui::Vec2 = vec2(23.0, 19.0);
 /// Runners without a whole row share rows of this many tiles.
 const TILES_ACROSS: usize = 9;
+/// The rows that always stay.
+const LEADING_ROWS: usize = 4;
+/// The rest go when the leader has this far to go.
+const FINISH_M: f64 = 400.0;
 
 /// Where the rows go. A large field has whole rows for its leaders, and just tiles for the rest.
 struct Slots {
@@ -23,9 +31,10 @@ struct Slots {
 
 impl Slots {
     fn new(top_left: egui::Pos2, picture: &Picture, runners: usize) -> Self {
-        let room = if picture.is_tall() { 8 } else { ((0.6 * picture.size().y - top_left.y) / ROW) as usize };
+        let room = if picture.is_tall() { 8 } else { ((0.52 * picture.size().y - top_left.y) / ROW) as usize };
         let rows = |named: usize| named + (runners - named).div_ceil(TILES_ACROSS);
-        let named = if runners <= room { runners } else { (3..=10.min(room)).rfind(|&n| rows(n) <= room).unwrap_or(3) };
+        let most = (LEADING_ROWS..=8.min(runners)).rfind(|&named| rows(named) <= room.min(10));
+        let named = if runners <= room { runners } else { most.unwrap_or(LEADING_ROWS.min(runners)) };
         Self { top_left, named }
     }
 
@@ -33,10 +42,14 @@ impl Slots {
         Rect::from_min_size(self.top_left + vec2(0.0, slot * ROW), vec2(WIDTH, ROW))
     }
 
+    fn tile_in_row(&self, slot: f32) -> egui::Pos2 {
+        self.row(slot).left_center() + vec2(39.0, 0.0)
+    }
+
     /// The middle of the tile of a runner that is part of the way from one slot to the next.
     fn tile(&self, slot: f32) -> egui::Pos2 {
         let at = |slot: usize| match slot.checked_sub(self.named) {
-            None => self.row(slot as f32).left_center() + vec2(39.0, 0.0),
+            None => self.tile_in_row(slot as f32),
             Some(extra) => {
                 let row = self.row((self.named + extra / TILES_ACROSS) as f32);
                 row.left_center() + vec2(16.0 + 25.0 * (extra % TILES_ACROSS) as f32, 0.0)
@@ -46,10 +59,37 @@ impl Slots {
     }
 }
 
-pub(super) fn draw(canvas: &Canvas, broadcast: &Broadcast, silks: &mut SilksSheet) -> Option<Command> {
+/// The opacity of the rows after the leading ones.
+pub(super) fn whole_field(broadcast: &Broadcast, states: &[RunnerState]) -> f32 {
+    let to_go_m = states.iter().map(|state| state.to_go_m).fold(f64::MAX, f64::min);
+    let is_early = smoothstep(FINISH_M, FINISH_M + 5.0, to_go_m) as f32;
+    if broadcast.picture().is_small() { 0.0 } else { is_early.max(fade(broadcast.time_s(), f64::MIN..1.0)) }
+}
+
+/// `whole_field` is the opacity of the rows after the leading ones.
+pub(super) fn draw(
+    canvas: &Canvas,
+    broadcast: &Broadcast,
+    silks: &mut SilksSheet,
+    whole_field: f32,
+) -> Option<Command> {
     let (race, followed) = (broadcast.race(), broadcast.options().follow);
     let slots = Slots::new(header(canvas, broadcast).left_bottom(), broadcast.picture(), race.runners.len());
-    ground(canvas, &slots, race.runners.len(), broadcast.time_s() > 0.0);
+    // The order would give the photo away.
+    if broadcast.awaiting_photo().is_some() {
+        return None;
+    }
+    let has_started = broadcast.time_s() > 0.0;
+    let rest = canvas.faded(whole_field);
+    let shown = if whole_field > 0.0 { slots.named } else { slots.named.min(LEADING_ROWS) };
+    for slot in 0..shown {
+        ground(if slot < LEADING_ROWS { canvas } else { &rest }, slots.row(slot as f32), slot, has_started);
+    }
+    if whole_field > 0.0 && race.runners.len() > slots.named {
+        let first = slots.row(slots.named as f32);
+        let height = (race.runners.len() - slots.named).div_ceil(TILES_ACROSS) as f32 * ROW;
+        rest.fill(first.with_max_y(first.top() + height + 1.0), palette::of_row(slots.named));
+    }
 
     // A row that is gaining places passes over the others, so it is drawn last.
     let climb = |row: &Row| row.slot - (row.place - 1) as f64;
@@ -57,10 +97,21 @@ pub(super) fn draw(canvas: &Canvas, broadcast: &Broadcast, silks: &mut SilksShee
     rows.sort_by(|a, b| climb(a).total_cmp(&climb(b)));
     let (mut clicked, mut jackets) = (None, Vec::new());
     for row in &rows {
-        let (runner, slot, is_followed) = (&race.runners[row.runner], row.slot as f32, followed == Some(row.runner));
-        let tile = Rect::from_center_size(slots.tile(slot), TILE);
-        let is_named = slot < slots.named as f32 - 0.75;
+        let is_followed = followed == Some(row.runner);
+        // A followed horse that is further back keeps a row, under the leaders'.
+        let is_appended = is_followed && whole_field == 0.0 && row.place > LEADING_ROWS;
+        let slot = if is_appended { LEADING_ROWS as f32 } else { row.slot as f32 };
+        let opacity = if is_appended { 1.0 } else { (LEADING_ROWS as f32 - slot).clamp(whole_field, 1.0) };
+        if opacity == 0.0 {
+            continue;
+        }
+        let canvas = &canvas.faded(opacity);
+        let is_named = is_appended || slot < slots.named as f32 - 0.75;
+        let tile = Rect::from_center_size(if is_named { slots.tile_in_row(slot) } else { slots.tile(slot) }, TILE);
         let whole = if is_named { slots.row(slot) } else { tile.expand(1.5) };
+        if is_appended {
+            ground(canvas, whole, row.place - 1, has_started);
+        }
         let response = canvas.control(whole, ("runner", row.runner), Sense::CLICK);
         if response.clicked() {
             clicked = Some(Command::Follow((!is_followed).then_some(row.runner)));
@@ -71,11 +122,12 @@ pub(super) fn draw(canvas: &Canvas, broadcast: &Broadcast, silks: &mut SilksShee
         } else if response.hovered() || (is_named && climb(row) > 0.0) {
             canvas.fill(plate, RAISED.to_opaque());
         }
-        badges::tile(canvas, tile, runner);
+        badges::tile(canvas, tile, &race.runners[row.runner]);
         if is_named {
             name_and_gap(canvas, whole, race, row, is_followed);
             let covered = rows.iter().any(|other| climb(other) > climb(row) && (other.slot - row.slot).abs() < 0.6);
-            jackets.extend((!covered).then_some((row.runner, tile.center() + vec2(26.0, 0.0))));
+            let has_jacket = is_appended || (!covered && opacity > 0.5);
+            jackets.extend(has_jacket.then_some((row.runner, tile.center() + vec2(26.0, 0.0))));
         }
     }
     silks.draw(canvas, &race.runners, &jackets);
@@ -99,8 +151,13 @@ fn header(canvas: &Canvas, broadcast: &Broadcast) -> Rect {
     } else {
         format_time(clock_s, race.time_decimals)
     };
-    let style = Type::display(27.0, if is_running { WHITE } else { GOLD });
-    canvas.figure(band.left_center() + vec2(9.0, 0.0), Align::Min, &clock, style);
+    let at = band.left_center() + vec2(9.0, 0.0);
+    // The official clock starts only after the run-up from the gate.
+    if broadcast.race_s() > 0.0 && clock_s < 0.0 {
+        canvas.text(at, Align::Min, "THEY’RE OFF", Type::display(17.0, GOLD));
+    } else {
+        canvas.figure(at, Align::Min, &clock, Type::display(27.0, if is_running { WHITE } else { GOLD }));
+    }
     let note = match race.provenance {
         Provenance::Simulated => "GAP IN LENGTHS",
         Provenance::Reconstructed => "RECONSTRUCTED",
@@ -112,20 +169,12 @@ fn header(canvas: &Canvas, broadcast: &Broadcast) -> Rect {
     band
 }
 
-/// The plates and the places, which stay where they are while the runners glide over them.
-fn ground(canvas: &Canvas, slots: &Slots, runners: usize, has_started: bool) {
-    for slot in 0..slots.named {
-        let row = slots.row(slot as f32);
-        canvas.fill(row, if slot == 0 && has_started { RAISED } else { palette::of_row(slot) });
-        if has_started {
-            let style = Type::display(13.0, if slot == 0 { GOLD } else { MUTED });
-            canvas.text(row.left_center() + vec2(13.0, 0.0), Align::Center, &(slot + 1).to_string(), style);
-        }
-    }
-    if runners > slots.named {
-        let rest = slots.row(slots.named as f32);
-        let height = (runners - slots.named).div_ceil(TILES_ACROSS) as f32 * ROW;
-        canvas.fill(rest.with_max_y(rest.top() + height + 1.0), palette::of_row(slots.named));
+/// A row's plate and its place, counted from 0, which stay where they are while the runners glide over them.
+fn ground(canvas: &Canvas, row: Rect, index: usize, has_started: bool) {
+    canvas.fill(row, if index == 0 && has_started { RAISED } else { palette::of_row(index) });
+    if has_started {
+        let style = Type::display(13.0, if index == 0 { GOLD } else { MUTED });
+        canvas.text(row.left_center() + vec2(13.0, 0.0), Align::Center, &(index + 1).to_string(), style);
     }
 }
 
@@ -137,7 +186,7 @@ fn name_and_gap(canvas: &Canvas, rect: Rect, race: &Race, row: &Row, is_followed
     };
     let name = Type::bold(13.0, name_colour).within(WIDTH - 80.0 - 35.0);
     canvas.text(rect.left_center() + vec2(80.0, 0.0), Align::Min, &race.runners[row.runner].name, name);
-    canvas.text(rect.right_center() - vec2(7.0, 0.0), Align::Max, &row.gap, Type::bold(12.0, gap_colour));
+    canvas.figure(rect.right_center() - vec2(7.0, 0.0), Align::Max, &row.gap, Type::bold(12.0, gap_colour));
     if row.finished {
         canvas.fill(rect.with_min_x(rect.right() - 3.0), GOLD);
     }

@@ -19,6 +19,7 @@ mod panels;
 mod progress;
 mod result;
 mod tags;
+mod typesetter;
 
 use std::path::Path;
 use std::time::Duration;
@@ -35,6 +36,7 @@ use canvas::Canvas;
 use keys::Intent;
 use notices::Tone;
 use package::Package;
+use typesetter::Typesetter;
 
 /// The controls stay for this long after the pointer has come to rest, and then fade.
 const REST_S: f64 = 2.5;
@@ -85,6 +87,7 @@ enum Panel {
 /// The overlay of one window or one file.
 pub struct Hud {
     fallbacks: fonts::Fallbacks,
+    typesetter: Typesetter,
     silks: badges::SilksSheet,
     meter: meter::Meter,
     notices: notices::Notices,
@@ -104,6 +107,7 @@ impl Hud {
         context.options_mut(|options| options.zoom_with_keyboard = false);
         Self {
             fallbacks: fonts::Fallbacks::default(),
+            typesetter: Typesetter::default(),
             silks: badges::SilksSheet::default(),
             meter: meter::Meter::default(),
             notices: notices::Notices::default(),
@@ -150,11 +154,18 @@ impl Hud {
 
     /// Draws one frame, and reads the keys and the pointer.
     pub fn show(&mut self, ui: &mut Ui, broadcast: &Broadcast, status: &Status) -> Vec<Action> {
-        let canvas = Canvas::new(ui, broadcast.picture());
+        let mut typesetter = std::mem::take(&mut self.typesetter);
+        typesetter.begin_frame(ui.painter());
+        let actions = self.draw(Canvas::new(ui, &typesetter, broadcast.picture()), broadcast, status);
+        self.typesetter = typesetter;
+        actions
+    }
+
+    fn draw(&mut self, canvas: Canvas, broadcast: &Broadcast, status: &Status) -> Vec<Action> {
         let mut intents = Vec::new();
         let mut bar = None;
         if status.interactive {
-            intents = ui.input(keys::pressed);
+            intents = canvas.context().input(keys::pressed);
             intents.extend(orbit(&canvas, broadcast).map(Intent::from));
             bar = self.control_bar(&canvas, &intents);
         }
@@ -164,7 +175,8 @@ impl Hud {
         let has_graphics = broadcast.picture().has_graphics();
         if has_graphics {
             let Status { frame_limit, photo, .. } = *status;
-            let mut package = Package { silks: &mut self.silks, pace, frame_limit, photo, floor };
+            let controls = bar.as_ref().map_or(0.0, |(_, shown)| *shown);
+            let mut package = Package { silks: &mut self.silks, pace, frame_limit, photo, floor, controls };
             intents.extend(package.draw(&canvas, broadcast).map(Intent::from));
         }
         if !status.interactive {
@@ -196,7 +208,7 @@ impl Hud {
         intents.extend(commands.into_iter().map(Intent::from).chain(closed.then_some(Intent::Leave)));
         self.notices.draw(&canvas, hook, broadcast, status);
         if !intents.is_empty() {
-            ui.ctx().request_repaint();
+            canvas.context().request_repaint();
         }
         intents.into_iter().filter_map(|intent| self.resolve(intent, broadcast)).collect()
     }

@@ -19,6 +19,8 @@ pub(super) struct Package<'a> {
     pub photo: Option<TextureId>,
     /// Where the graphics at the foot of the picture stand.
     pub floor: f32,
+    /// The opacity of the controls. While they are up, the leaderboard offers every runner to be clicked.
+    pub controls: f32,
 }
 
 impl Package<'_> {
@@ -29,16 +31,23 @@ impl Package<'_> {
             self.split(canvas, broadcast);
             return None;
         }
+        let clicked = self.phase(canvas, broadcast, &pane);
         law::strip(canvas, broadcast, self.pace, self.frame_limit, pos2(canvas.inside().left(), self.floor));
+        clicked
+    }
+
+    fn phase(&mut self, canvas: &Canvas, broadcast: &Broadcast, pane: &Pane) -> Option<Command> {
         let (phase, time_s) = (broadcast.phase(), broadcast.time_s());
         match phase {
-            Phase::LineUp | Phase::Running | Phase::PullingUp => return self.live(canvas, broadcast, &pane),
+            Phase::LineUp | Phase::Running | Phase::PullingUp => return self.live(canvas, broadcast, pane),
             Phase::Replay => {
-                tags::draw(canvas, broadcast, &pane);
+                tags::draw(canvas, broadcast, pane);
                 captions::replay(canvas, broadcast);
             }
             Phase::Photo => {
-                result::photo(&canvas.faded(fade(time_s, broadcast.phase_s(phase))), broadcast, self.photo?)
+                // It is cut to, so that the winner's close-up is not seen first.
+                let canvas = canvas.faded(fade(time_s, f64::MIN..broadcast.phase_s(phase).end));
+                result::photo(&canvas, broadcast, self.photo?);
             }
             Phase::Result => {
                 let canvas = canvas.faded(fade(time_s, broadcast.phase_s(phase).start..f64::MAX));
@@ -72,7 +81,8 @@ impl Package<'_> {
             let canvas = canvas.faded(fade(time_s, named_s..broadcast.phase_s(Phase::PullingUp).end));
             captions::finisher(&canvas, broadcast, self.silks, corner, room);
         }
-        leaderboard::draw(canvas, broadcast, self.silks)
+        let whole_field = leaderboard::whole_field(broadcast, pane.states).max(self.controls);
+        leaderboard::draw(canvas, broadcast, self.silks, whole_field)
     }
 
     fn split(&self, canvas: &Canvas, broadcast: &Broadcast) {

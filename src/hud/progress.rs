@@ -24,7 +24,7 @@ pub(super) fn draw(canvas: &Canvas, broadcast: &Broadcast, states: &[RunnerState
     let to_go_m = ((to_go_m / step_m).ceil() * step_m).min(broadcast.race().distance_m);
     let speed_kmh = 3.6 * broadcast.speed_mps(broadcast.subject());
     let readout = |right: f32, figure: f64, colour, [above, below]: [&str; 2]| {
-        canvas.text(pos2(right, band.center().y), Align::Max, &format!("{figure:.0}"), Type::display(27.0, colour));
+        canvas.figure(pos2(right, band.center().y), Align::Max, &format!("{figure:.0}"), Type::display(27.0, colour));
         canvas.text(pos2(right + 5.0, band.center().y - 6.0), Align::Min, above, Type::bold(10.5, MUTED));
         canvas.text(pos2(right + 5.0, band.center().y + 6.0), Align::Min, below, Type::bold(10.5, MUTED));
     };
@@ -32,21 +32,19 @@ pub(super) fn draw(canvas: &Canvas, broadcast: &Broadcast, states: &[RunnerState
     canvas.fill(Rect::from_center_size(pos2(band.left() + 121.0, band.center().y), vec2(1.0, 26.0)), RULE);
     readout(band.right() - 39.0, speed_kmh, WHITE, ["", "km/h"]);
 
-    let plate = Rect::from_min_size(band.left_bottom(), vec2(WIDTH, 90.0));
-    canvas.fill(plate, PLATE);
-    // The field is a speck on the map, so it is drawn again, magnified: in the infield, or under a straight.
-    let infield = if broadcast.race().course.rail().is_loop() {
-        let lap = course_map(canvas, plate.shrink2(vec2(10.0, 11.0)), broadcast, states);
-        lap.shrink2(vec2(0.45, 0.28) * lap.height())
-    } else {
-        course_map(canvas, plate.shrink2(vec2(16.0, 0.0)).with_max_y(plate.top() + 40.0), broadcast, states);
-        plate.shrink(16.0).with_min_y(plate.top() + 46.0)
+    let map_height = match (broadcast.race().course.rail().is_loop(), broadcast.picture().is_small()) {
+        (false, _) => 26.0,
+        (true, true) => 44.0,
+        (true, false) => 62.0,
     };
-    field_plan(canvas, infield, broadcast, states);
+    let map = Rect::from_min_size(band.left_bottom(), vec2(WIDTH, map_height));
+    canvas.fill(map, PLATE);
+    course_map(canvas, map.shrink2(vec2(14.0, 9.0)), broadcast, states);
+    field_strip(canvas, Rect::from_min_size(map.left_bottom(), vec2(WIDTH, 20.0)), broadcast, states);
 }
 
-/// The track from above, with the grandstand at the bottom. Returns where the lap is, without any chute.
-fn course_map(canvas: &Canvas, rect: Rect, broadcast: &Broadcast, states: &[RunnerState]) -> Rect {
+/// The track from above, with the grandstand at the bottom, and a marker on the horse that the picture is about.
+fn course_map(canvas: &Canvas, rect: Rect, broadcast: &Broadcast, states: &[RunnerState]) {
     let race = broadcast.race();
     let course = &race.course;
     let route_m = if course.rail().is_loop() { -course.rail().length_m() } else { race.gate.along_m };
@@ -70,24 +68,30 @@ fn course_map(canvas: &Canvas, rect: Rect, broadcast: &Broadcast, states: &[Runn
     let subject = broadcast.subject();
     canvas.disc(at(states[subject].along_m.min(0.0)), 5.5, WHITE);
     canvas.disc(at(states[subject].along_m.min(0.0)), 4.0, palette::of_cloth(race.runners[subject].cloth));
-    let lap = Rect::from_points(&lap);
-    Rect::from_min_max(mapped(lap.min), mapped(lap.max))
 }
 
-/// The field from above, running the way it does in the picture, with the rail at the top.
-fn field_plan(canvas: &Canvas, rect: Rect, broadcast: &Broadcast, states: &[RunnerState]) {
-    const LEAST: DVec2 = DVec2::new(24.0, 7.0);
+/// The field is a speck on the map, so it has a strip of its own: from above, running the way it does in the picture.
+fn field_strip(canvas: &Canvas, strip: Rect, broadcast: &Broadcast, states: &[RunnerState]) {
+    const LEAST: DVec2 = DVec2::new(24.0, 5.0);
+    const HORSE: egui::Vec2 = vec2(7.0, 4.0);
     let race = broadcast.race();
+    let sign = race.course.direction().sign();
+    canvas.fill(strip, RAISED);
+    let label = canvas.text(strip.left_center() + vec2(8.0, 0.0), Align::Min, "FIELD", Type::bold(9.5, MUTED));
+    let room = strip.with_min_x(label.right()).shrink2(vec2(18.0, 4.5));
+    let ahead = |by: f32| room.center() + vec2(sign as f32 * (room.width() / 2.0 + by), 0.0);
+    canvas.polygon([ahead(7.0) - vec2(0.0, 4.0), ahead(13.0), ahead(7.0) + vec2(0.0, 4.0)], MUTED);
+
     let places = states.iter().map(|state| DVec2::new(state.along_m, state.lane_m));
     let (least, most) = (places.clone().fold(DVec2::MAX, DVec2::min), places.clone().fold(DVec2::MIN, DVec2::max));
     let span_m = (most - least).clamp(LEAST, DVec2::new(80.0, 50.0));
-    for (place, runner) in places.zip(&race.runners) {
+    canvas.fill_all(places.zip(&race.runners).flat_map(|(place, runner)| {
         let forward = 0.5 - ((most.x - place.x) / span_m.x).min(1.0);
-        let share = DVec2::new(0.5 + forward * race.course.direction().sign(), (place.y - least.y) / span_m.y);
-        let (centre, cloth) = (rect.lerp_inside(share.as_vec2().to_array()), palette::of_cloth(runner.cloth));
-        canvas.disc(centre, 4.2, if palette::is_dark(cloth) { MUTED } else { INK });
-        canvas.disc(centre, 3.4, cloth);
-    }
+        let share = DVec2::new(0.5 + forward * sign, (place.y - least.y) / span_m.y);
+        let horse = Rect::from_center_size(canvas.on_a_pixel(room.lerp_inside(share.as_vec2().to_array())), HORSE);
+        let cloth = palette::of_cloth(runner.cloth);
+        palette::is_dark(cloth).then_some((horse.expand(1.0), MUTED)).into_iter().chain([(horse, cloth)])
+    }));
 }
 
 fn from_above(point: DVec3) -> Pos2 {
@@ -117,7 +121,8 @@ pub(super) fn splits(canvas: &Canvas, broadcast: &Broadcast, corner: Pos2, room:
     const FRESH_S: f64 = 4.0;
     let laps = &broadcast.race().laps;
     let run = &laps[..laps.partition_point(|lap| lap.race_s <= broadcast.race_s())];
-    let shown = ((room / CELL.x) as usize).saturating_sub(2).min(8).min(run.len());
+    let most = if broadcast.picture().is_small() { 2 } else { 5 };
+    let shown = ((room / CELL.x) as usize).saturating_sub(2).min(most).min(run.len());
     let cell = |index: usize| Rect::from_min_size(corner - CELL - vec2(CELL.x * index as f32, 0.0), CELL);
     for (index, lap) in run.iter().rev().take(shown).enumerate() {
         let is_fresh = broadcast.race_s() - lap.race_s < FRESH_S;

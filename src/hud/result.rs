@@ -1,16 +1,20 @@
 //! The photo finish and the result card.
 
-use egui::{Align, Rect, Sense, TextureId, pos2, vec2};
+use egui::{Align, Color32, Rect, Sense, TextureId, pos2, vec2};
 
 use super::badges::{self, SilksSheet};
 use super::canvas::{Canvas, Type};
 use super::captions;
 use super::palette::{self, ALERT, GOLD, INK, MUTED, RAISED, WHITE};
 use crate::broadcast::{Broadcast, Command, Phase, Picture};
-use crate::race::{Finish, Provenance, format_time};
+use crate::race::{Finish, Provenance, Race, format_time};
 
 const HEADER: f32 = 46.0;
 const ROW: f32 = 28.0;
+/// What the photo is shown against.
+const DARKROOM: Color32 = Color32::from_rgb(3, 6, 15);
+/// The viewer has this long to judge the photo before it is labelled.
+const REVEAL_AFTER_S: f64 = 1.2;
 
 /// A gold flash and a title on a dark band.
 fn header(canvas: &Canvas, band: Rect, flash: &str, title: &str) {
@@ -28,17 +32,25 @@ fn header(canvas: &Canvas, band: Rect, flash: &str, title: &str) {
 pub(super) fn photo(canvas: &Canvas, broadcast: &Broadcast, texture: TextureId) {
     const SCALE_HEIGHT: f32 = 26.0;
     let (race, film) = (broadcast.race(), broadcast.film());
-    let room = canvas.inside().size() - vec2(0.0, HEADER + SCALE_HEIGHT + 110.0);
-    let width = room.x.min(1040.0).min(room.y * film.aspect as f32);
-    let print =
-        Rect::from_center_size(canvas.bounds.center() - vec2(0.0, 10.0), vec2(width, width / film.aspect as f32));
-    let band = Rect::from_min_max(print.min - vec2(0.0, HEADER), print.right_top());
-    let verdict = race.results.get(1).map(|second| second.margin.to_uppercase()).unwrap_or_default();
-    header(canvas, band, "PHOTO FINISH", &verdict);
+    // It leaves the foot of the picture to the law's strip.
+    let (inside, bounds) = (canvas.inside(), canvas.bounds);
+    let room = Rect::from_min_max(inside.min + vec2(0.0, HEADER), inside.max - vec2(0.0, SCALE_HEIGHT + 48.0));
+    let width = room.width().min(room.height() * film.aspect as f32);
+    let print = Rect::from_center_size(room.center(), vec2(width, width / film.aspect as f32));
+    let (band, scale) = (
+        Rect::from_min_max(print.min - vec2(0.0, HEADER), print.right_top()),
+        Rect::from_min_size(print.left_bottom(), vec2(width, SCALE_HEIGHT)),
+    );
+    // The ground goes round the print, so that no pixel is painted twice.
+    let beside = Rect::from_x_y_ranges(bounds.x_range(), band.top()..=scale.bottom());
+    let (above, below) = (bounds.with_max_y(beside.top()), bounds.with_min_y(beside.bottom()));
+    let (left, right) = (beside.with_max_x(print.left()), beside.with_min_x(print.right()));
+    canvas.fill_all([above, left, right, below].map(|ground| (ground, DARKROOM)));
+    let is_revealed = broadcast.time_s() >= broadcast.phase_s(Phase::Photo).start + REVEAL_AFTER_S;
+    header(canvas, band, "PHOTO FINISH", &if is_revealed { verdict(race) } else { String::new() });
     canvas.image(print, texture, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)));
 
     let x = |race_s: f64| egui::lerp(print.x_range(), film.across(race_s) as f32);
-    let scale = Rect::from_min_size(print.left_bottom(), vec2(width, SCALE_HEIGHT));
     canvas.fill(scale, INK);
     let clock_start_s = race.timeline.clock_start_s();
     let tenth = |race_s: f64| (10.0 * (race_s - clock_start_s)).ceil() as i32;
@@ -55,15 +67,22 @@ pub(super) fn photo(canvas: &Canvas, broadcast: &Broadcast, texture: TextureId) 
         let line = Rect::from_x_y_ranges(x - 0.5..=x + 0.5, print.y_range());
         canvas.fill(line, if index == 0 { ALERT } else { WHITE.gamma_multiply(0.7) });
     }
-    for (index, (finish, x)) in placed().enumerate() {
-        // Each label hangs on the side of its line that has more room.
-        let left = if x > print.center().x { x - 72.0 } else { x };
-        let label = Rect::from_min_size(pos2(left, print.top() + 6.0 + 25.0 * index as f32), vec2(72.0, 23.0));
+    for (index, (finish, x)) in placed().enumerate().filter(|_| is_revealed) {
+        // Each label hangs ahead of its line, clear of the horse.
+        let left = if film.faces_right() { x } else { x - 72.0 };
+        let label = Rect::from_min_size(pos2(left, print.bottom() - 79.0 + 25.0 * index as f32), vec2(72.0, 23.0));
         canvas.fill(label, INK);
         badges::tile(canvas, label.with_max_x(left + 25.0), &race.runners[finish.runner]);
         let place = finish.place.map(captions::ordinal).unwrap_or_default();
         canvas.text(label.center() + vec2(12.0, 0.0), Align::Center, &place, Type::display(13.0, WHITE));
     }
+}
+
+/// The first across the line and the margin, or just the margin of a dead heat.
+fn verdict(race: &Race) -> String {
+    let [first, second, ..] = &race.results[..] else { return String::new() };
+    let (name, margin) = (&race.runners[first.runner].name, &second.margin);
+    if first.place == second.place { margin.to_uppercase() } else { format!("{name}  ·  {margin}").to_uppercase() }
 }
 
 /// Places, times and margins. A field too large for the card is shown a page at a time.

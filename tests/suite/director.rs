@@ -115,8 +115,9 @@ fn the_follow_shot_has_three_fifths_of_the_running() {
     for race in RACES.iter() {
         let cuts = Director::new(Arc::clone(race)).running_order(ShotChoice::Auto);
         let running = |time_s: f64| time_s.clamp(0.0, race.first_home_s());
-        let follows = cuts.windows(2).filter(|pair| pair[0].cue.shot == Shot::Follow);
-        let follow_s: f64 = follows.map(|pair| running(pair[1].race_s) - running(pair[0].race_s)).sum();
+        let ends_s = cuts.iter().skip(1).map(|cut| cut.race_s).chain([f64::MAX]);
+        let follows = cuts.iter().zip(ends_s).filter(|(cut, _)| cut.cue.shot == Shot::Follow);
+        let follow_s: f64 = follows.map(|(cut, end_s)| running(end_s) - running(cut.race_s)).sum();
         assert!(follow_s >= 0.6 * race.first_home_s(), "{follow_s} s of {}", describe(race));
     }
 }
@@ -126,7 +127,28 @@ fn a_mile_has_the_usual_order_of_shots() {
     use Shot::*;
     let cuts = Director::new(Arc::clone(&RACES[0])).running_order(ShotChoice::Auto);
     let shots: Vec<Shot> = cuts.iter().map(|cut| cut.cue.shot).collect();
-    assert_eq!(shots, [Gate, HighPan, Follow, HeadOn, Turn, Follow, Straight, Closeup]);
+    let salute = if Director::new(Arc::clone(&RACES[0])).marks().is_close() { Follow } else { Closeup };
+    assert_eq!(shots, [Gate, HighPan, Follow, Closeup, Follow, HeadOn, Turn, Follow, Straight, salute]);
+}
+
+fn is_in_frame(pane: &Pane, horse: &RunnerState) -> bool {
+    let seen = pane.camera.project((horse.position + DVec3::Y).as_vec3(), 16.0 / 9.0);
+    seen.is_some_and(|seen| seen.min_element() > 0.0 && seen.max_element() < 1.0)
+}
+
+#[test]
+fn a_mile_shows_the_whole_field_at_halfway_and_the_first_six_on_the_turn() {
+    for race in RACES.iter().filter(|race| race.distance_m == 1600.0) {
+        let mut has_shown_all = false;
+        watch(race, Options::default(), [1280, 720], |broadcast, pane, leader| {
+            let is_halfway = broadcast.shot() == Shot::Follow && (400.0..1200.0).contains(&leader.to_go_m);
+            has_shown_all |= is_halfway && pane.states.iter().all(|horse| is_in_frame(pane, horse));
+            let mut first_six = broadcast.leaderboard().iter().filter(|row| row.place <= 6);
+            let has_six = first_six.all(|row| is_in_frame(pane, &pane.states[row.runner]));
+            assert!(has_six || broadcast.shot() != Shot::Turn, "at {} s of {}", broadcast.time_s(), describe(race));
+        });
+        assert!(has_shown_all, "{}", describe(race));
+    }
 }
 
 #[test]

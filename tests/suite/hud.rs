@@ -143,7 +143,59 @@ fn the_graphics_are_cheap_to_draw() {
     screen.frame(Vec::new());
     let triangles = screen.triangles();
     let covered = triangles.iter().map(|&triangle| doubled_area(triangle).abs() / 2.0).sum::<f32>() / (1280.0 * 720.0);
-    assert!(triangles.len() < 1800 && covered < 0.22, "{} triangles cover {covered}", triangles.len());
+    assert!(triangles.len() < 1600 && covered < 0.19, "{} triangles cover {covered}", triangles.len());
+}
+
+#[test]
+fn the_leaderboard_keeps_only_four_rows_for_the_finish_and_in_a_small_picture() {
+    for (size, before_s, follow, rows) in [
+        ([1280, 720], 40.0, false, 12),
+        ([1280, 720], 10.0, false, 4),
+        ([640, 360], 40.0, false, 4),
+        ([640, 360], 40.0, true, 5),
+    ] {
+        let mut screen = Screen::new(race(12, Layout::Oval), size, false);
+        screen.broadcast.seek(screen.broadcast.finish_s() - before_s);
+        let last = screen.broadcast.leaderboard().iter().position(|row| row.place == 12);
+        screen.broadcast.apply(Command::Follow(last.filter(|_| follow)));
+        screen.frame(Vec::new());
+        let runners = &screen.broadcast.race().runners;
+        let named = runners.iter().filter(|runner| screen.find(&runner.name).is_some()).count();
+        // A fifth may be gliding in or out.
+        assert!((rows..=rows + 1).contains(&named), "{named} names {before_s} s from home in {size:?}");
+        assert!(!follow || screen.find(&runners[last.unwrap()].name).is_some());
+    }
+}
+
+#[test]
+fn a_close_finish_names_no_winner_before_the_photo() {
+    let race = |seed| Race::simulated(race::Options { seed, distance_m: 400.0, ..Default::default() });
+    let race = (1..).map(race).find(|race| race.results[1].margin == "head").unwrap();
+    let winner = race.runners[race.results[0].runner].name.clone();
+    let mut screen = Screen::new(race, [1280, 720], false);
+    screen.status.photo = Some(egui::TextureId::User(1));
+    let photo_s = screen.broadcast.photo_s().unwrap();
+    screen.broadcast.seek(screen.broadcast.finish_s() + 0.01);
+    let mut has_caption = false;
+    while screen.broadcast.time_s() < photo_s.start + 1.0 {
+        screen.frame(Vec::new());
+        assert_eq!(screen.find(&winner).or(screen.find(&winner.to_uppercase())), None);
+        has_caption |= screen.find("Too close to call").is_some();
+        screen.broadcast.advance(0.5);
+    }
+    screen.broadcast.seek(photo_s.start + 3.0);
+    screen.frame(Vec::new());
+    assert!(has_caption && screen.find(&winner.to_uppercase()).is_some());
+}
+
+/// Text that is kept from frame to frame must not outlive the atlas that it was set from.
+#[test]
+fn text_is_set_again_for_a_screen_of_another_density() {
+    let mut screen = Screen::window();
+    screen.context.set_pixels_per_point(2.0);
+    screen.frame(Vec::new());
+    let is_stale = |shape: &Shape| matches!(shape, Shape::Text(text) if text.galley.pixels_per_point != 2.0);
+    assert!(screen.find("EXPONENTIAL").is_some() && !screen.shapes.iter().any(|clipped| is_stale(&clipped.shape)));
 }
 
 #[test]

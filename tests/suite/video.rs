@@ -60,7 +60,14 @@ fn replaying_a_trace_gives_the_same_camera() {
     let folder = tempfile::tempdir().unwrap();
     let clip = format!("render {SMALL} --no-hud --camera fixed --fps 2 --from 20 --to 23 -o clip.mp4");
     succeed(&mut furlong(folder.path(), &format!("{clip} --frames hitch --trace first.csv")));
-    succeed(&mut furlong(folder.path(), &format!("{clip} --frames first.csv --trace second.csv")));
+    let runs_out = |arguments: String| {
+        let output = furlong(folder.path(), &arguments).output().unwrap();
+        let messages = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success(), "{messages}");
+        messages.contains("have run out")
+    };
+    assert!(!runs_out(format!("{clip} --frames first.csv --trace second.csv")));
+    assert!(runs_out(format!("render {SMALL} --no-hud --frames first.csv --at 23.5 -o later.png")));
     let [first, second] = ["first.csv", "second.csv"].map(|name| trace_rows(&folder.path().join(name)).unwrap());
 
     assert!(first.iter().any(|row| row.number("frame_ms") > 50.0 && row.number("dt_ms") == 50.0), "no capped hitch");

@@ -88,7 +88,7 @@ impl Stride {
     }
 
     /// Positive to the left.
-    pub(super) fn lean_rad(&self) -> f32 {
+    pub(crate) fn lean_rad(&self) -> f32 {
         self.lean_rad
     }
 
