@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use crate::model::error::{Result, invalid};
 
-/// The vertex codec spends at least two bits on each byte of a block of 256 vertices.
-const BEST_RATIO: usize = 1024;
+/// The vertex codec spends at least two bits on each byte of a block of 256 vertices. Deflate is much the same.
+pub const BEST_RATIO: usize = 1024;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -11,9 +11,13 @@ use std::path::{Component, Path, PathBuf};
 use base64::Engine;
 use gltf::json::{self, Index};
 
-use super::compression::Compressed;
+use super::compression::{BEST_RATIO, Compressed};
 use super::document::{Document, item};
 use crate::model::error::{Error, Limit, Result, invalid};
+
+/// What even the smallest file may unpack to: enough for a 4,096-pixel texture of one colour, or for the longest list of
+/// positions before the buffer that holds it has been fetched and counted.
+const UNPACKED_FROM_ANY_FILE: u64 = 96 << 20;
 
 pub struct Source<'a> {
     pub document: Document,
@@ -45,6 +49,9 @@ impl<'a> Source<'a> {
     pub fn reserve(&self, count: u64, bytes_each: usize) -> Result<usize> {
         self.unpacked_bytes.set(self.unpacked_bytes.get().saturating_add(count.saturating_mul(bytes_each as u64)));
         Limit::UnpackedBytes.check(self.unpacked_bytes.get())?;
+        if self.unpacked_bytes.get() > UNPACKED_FROM_ANY_FILE + BEST_RATIO as u64 * self.file_bytes.get() {
+            return Err(invalid("it claims far more geometry, keys or pixels than a file of its size can hold"));
+        }
         Ok(count as usize)
     }
 

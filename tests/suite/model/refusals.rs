@@ -96,6 +96,18 @@ fn a_small_file_that_claims_too_much_is_refused_before_memory_is_taken() {
 }
 
 #[test]
+fn a_small_file_cannot_claim_all_the_memory_that_the_limits_allow() {
+    let empty_targets = edited(|gltf| {
+        gltf.0["accessors"][0] = json!({ "componentType": 5126, "type": "VEC3", "count": 30_000 });
+        *gltf.primitive() = json!({ "attributes": { "POSITION": 0 }, "targets": vec![json!({}); 1000] });
+    });
+    let memory = allocation_counter::measure(|| {
+        assert!(model::from_glb(&empty_targets).unwrap_err().to_string().contains("claims far more"));
+    });
+    assert!(memory.bytes_max < 128 << 20, "it took {} bytes", memory.bytes_max);
+}
+
+#[test]
 fn a_file_past_the_limit_is_not_read() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(Limit::FileBytes.max() + 1).unwrap();
