@@ -12,12 +12,8 @@ pub(super) const SIZE: egui::Vec2 = vec2(356.0, 40.0);
 /// Within this share of the frame rate at which they coincide, two laws look the same.
 const ALIKE: f64 = 0.15;
 
-fn title(law: Law) -> &'static str {
-    match law {
-        Law::Fixed => "FIXED k",
-        Law::Exponential => "EXPONENTIAL",
-        Law::Exact => "EXACT",
-    }
+fn title(law: Law) -> String {
+    law.name().to_uppercase() + if law == Law::Fixed { " k" } else { "" }
 }
 
 /// The strip whose bottom left is at `corner`.
@@ -30,7 +26,7 @@ pub(super) fn strip(canvas: &Canvas, broadcast: &Broadcast, pace: Pace, limit: O
     let constant = if smoothing.law == Law::Fixed { String::new() } else { format!("  λ {:.1}", smoothing.lambda) };
     canvas.text(pos2(rect.left() + 13.0, above), Align::Min, &format!("CAMERA{constant}"), Type::label(MUTED));
     let style = Type::display(15.5, palette::of_law(smoothing.law));
-    canvas.text(pos2(rect.left() + 13.0, below), Align::Min, title(smoothing.law), style);
+    canvas.text(pos2(rect.left() + 13.0, below), Align::Min, &title(smoothing.law), style);
 
     let fps_label = limit.map_or_else(|| "FPS".to_owned(), |limit| format!("FPS ≤ {limit:.0}"));
     let cells = [

@@ -21,11 +21,9 @@ pub(super) const ALERT: Color32 = Color32::from_rgb(214, 40, 57);
 
 /// Each law's colour. Its name always goes with it.
 pub(super) fn of_law(law: Law) -> Color32 {
-    match law {
-        Law::Fixed => Color32::from_rgb(255, 143, 92),
-        Law::Exponential => Color32::from_rgb(94, 200, 255),
-        Law::Exact => Color32::from_rgb(126, 231, 150),
-    }
+    // The hues of the lab's charts, lightened for a dark plate.
+    const HUES: [Colour; 5] = [[255, 143, 92], [94, 200, 255], [126, 231, 150], [240, 160, 210], [255, 214, 102]];
+    of_cloth(HUES[law.index() % HUES.len()])
 }
 
 pub(super) fn of_cloth([red, green, blue]: Colour) -> Color32 {
