@@ -122,14 +122,16 @@ fn a_clock_that_no_horse_could_keep_is_refused_until_the_winning_time_sets_it() 
 }
 
 #[test]
-fn a_runner_that_cuts_a_corner_is_refused_and_not_flung_round_it() {
-    // Both turn left through a right angle at 16 m/s, the second from 40 m further in, across where the rail goes.
-    let position = |runner: usize, time_s: f64| {
-        let (run_m, turn_m) = (16.0 * time_s.max(0.0), 300.0 - 40.0 * runner as f64);
-        DVec3::new(run_m.min(turn_m), 0.0, -40.0 * runner as f64 - (run_m - turn_m).max(0.0))
+fn a_path_that_no_course_fits_is_refused_and_not_played_at_any_speed() {
+    // 16 m/s down a straight, and then round and round a circle that is far too tight for it.
+    let row = |step: u32| {
+        let (run_m, radius_m) = (4.0 * f64::from(step), 35.5);
+        let (sin, cos) = ((run_m - 360.0).max(0.0) / radius_m).sin_cos();
+        format!("{},1,{:.2},{:.2}\n", run_m / 16.0, run_m.min(360.0) + radius_m * sin, radius_m * (1.0 - cos))
     };
-    let request = Request { distance_m: Some(500.0), ..Request::default() };
-    assert_refused(read("gps.csv", measure("x,y", 2, 42.0, position, on_map), &request), &["line ", "fitted course"]);
+    let text = format!("time,number,x,y\n{}", (0..180).map(row).collect::<String>());
+    let request = Request { distance_m: Some(620.0), ..Request::default() };
+    assert_refused(read("gps.csv", text, &request), &["line ", "number 1", "fitted course"]);
 }
 
 #[test]
