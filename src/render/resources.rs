@@ -14,6 +14,8 @@ use super::upload::Uploader;
 use super::{Gpu, Settings};
 use crate::scene::{AlphaMode, Chunk, Geometry, Mesh, Primitive, Texture};
 
+const CHUNKS_IN_GROUP: usize = 12;
+
 pub fn buffer_with<T: bytemuck::Pod>(
     device: &wgpu::Device,
     label: &str,
@@ -33,6 +35,8 @@ pub struct GpuPrimitive {
     pub material: wgpu::BindGroup,
     /// Which of the geometry's chunks `indices` now holds.
     chunks_held: Vec<bool>,
+    /// Each run of chunks as one, so that most are culled without being looked at.
+    groups: Vec<Chunk>,
 }
 
 impl GpuPrimitive {
@@ -60,6 +64,7 @@ impl GpuPrimitive {
             index_count: geometry.indices.len() as u32,
             material: bind_group(device, label, layout, resources),
             chunks_held: vec![true; geometry.chunks.len()],
+            groups: geometry.chunks.chunks(CHUNKS_IN_GROUP).filter_map(joined).collect(),
         }
     }
 
@@ -72,9 +77,13 @@ impl GpuPrimitive {
         encoder: &mut wgpu::CommandEncoder,
     ) {
         let mut changed = false;
-        for (chunk, held) in geometry.chunks.iter().zip(&mut self.chunks_held) {
-            let wanted = is_drawn(chunk);
-            changed |= std::mem::replace(held, wanted) != wanted;
+        let groups = geometry.chunks.chunks(CHUNKS_IN_GROUP).zip(self.chunks_held.chunks_mut(CHUNKS_IN_GROUP));
+        for ((chunks, held), group) in groups.zip(&self.groups) {
+            let in_sight = is_drawn(group);
+            for (chunk, held) in chunks.iter().zip(held) {
+                let wanted = in_sight && is_drawn(chunk);
+                changed |= std::mem::replace(held, wanted) != wanted;
+            }
         }
         if changed {
             let runs = geometry.chunks.iter().zip(&self.chunks_held).filter(|(_, held)| **held).map(|(chunk, _)| {
@@ -89,6 +98,14 @@ impl GpuPrimitive {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
     }
+}
+
+fn joined(chunks: &[Chunk]) -> Option<Chunk> {
+    chunks.iter().cloned().reduce(|first, last| Chunk {
+        indices: first.indices.start..last.indices.end,
+        bounds: first.bounds.union(last.bounds),
+        min_px_per_m: first.min_px_per_m.min(last.min_px_per_m),
+    })
 }
 
 fn interleaved(geometry: &Geometry) -> Vec<VertexInput> {
