@@ -33,6 +33,9 @@ pub const SEATS_SIZE_M: Vec2 = vec2(48.0, 8.0);
 pub const PEOPLE_HEIGHT_M: f32 = 2.0;
 pub const PEOPLE_GROUPS: usize = aspect(PEOPLE_ROWS) as usize;
 
+/// Takes the canvas and the height of the band on it.
+type BandPainter = fn(&mut RgbaImage, f32);
+
 const fn band(rows: Range<u32>) -> Region {
     Region { min: vec2(0.0, rows.start as f32 / SIZE_PX as f32), max: vec2(1.0, rows.end as f32 / SIZE_PX as f32) }
 }
@@ -67,7 +70,7 @@ pub fn paint() -> RgbaImage {
         foliage::plant(&mut square, index);
         image::imageops::replace(&mut image, &square, x.into(), y.into());
     }
-    let bands: [(_, fn(&mut RgbaImage, f32)); 4] = [
+    let bands: [(_, BandPainter); 4] = [
         (WOODS_ROWS, foliage::woods),
         (HEDGE_ROWS, foliage::hedge),
         (PEOPLE_ROWS, crowd::standing),
