@@ -210,7 +210,7 @@ impl Director {
         // stand past the line.
         let upright = smoothstep(0.0, 20.0, horse.along_m) + smoothstep(3.0, 0.0, race_s);
         Setup {
-            position: DVec3::new(0.0, 1.9 + 0.4 * upright, 0.5),
+            position: DVec3::new(0.0, 2.0 + 0.25 * upright, 0.47),
             look: DVec3::new(bend_m, -3.6, LOOK_AHEAD_M),
             subject: Subject::View(Lens::spanning(0.4, 0.35)),
         }
