@@ -27,6 +27,9 @@ use gate::Gate;
 use shapes::Shapes;
 use signs::Signs;
 
+/// The board keeps the result back this long, so that it does not give a photo finish away.
+const JUDGING_S: f64 = 10.0;
+
 /// The geometry of each material, as it is built up.
 #[derive(Default)]
 struct Layers {
@@ -109,7 +112,7 @@ impl Venue {
         }
         scene.enclosed = true;
         let gate = Gate::new(scene, race, Primitive::new(gate_shapes, signs));
-        Self { gate, result, result_from_s: race.last_home_s() }
+        Self { gate, result, result_from_s: race.last_home_s() + JUDGING_S }
     }
 
     pub fn pose(&self, scene: &mut Scene, race_s: f64) {
