@@ -11,7 +11,7 @@ struct FrameUniforms {
     sun_color: vec4f,
     sky_above: vec4f,
     sky_below: vec4f,
-    haze_color: vec3f,
+    haze_srgb: vec3f,
     haze_half_distance_m: f32,
 }
 

@@ -57,7 +57,7 @@ fn glossy_light(normal: vec3f, to_eye: vec3f, roughness: f32, occlusion: f32, su
     return Light(matt_light(normal, occlusion, sunlight), sun + sky * occlusion);
 }
 
-// The share of a surface's light that the air replaces.
+// How far a surface has faded into the haze.
 fn haze_at(distance_m: f32) -> f32 {
     return saturate(distance_m / (distance_m + frame.haze_half_distance_m));
 }

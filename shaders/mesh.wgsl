@@ -3,6 +3,7 @@
 override LIT: bool = true;
 override GLOSSY: bool = false;
 override PER_PIXEL: bool = false;
+override CURVE_AT_VERTEX: bool = false;
 override SHADOWED: bool = false;
 override HAS_MAP: bool = false;
 override MULTISAMPLED: bool = false;
@@ -11,9 +12,9 @@ struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) color: vec4f,
     @location(1) uv: vec2f,
-    // Lit at the vertex: diffuse light. Lit at the pixel: the normal. Then the depth in metres.
+    // Lit at the vertex: diffuse light, or the screen curve's a. Lit at the pixel: the normal. Then the depth in metres.
     @location(2) diffuse_or_normal: vec4f,
-    // Lit at the vertex: specular light. Lit at the pixel: the position. Then the occlusion.
+    // Lit at the vertex: specular light, or its b. Lit at the pixel: the position. Then the occlusion.
     @location(3) specular_or_position: vec4f,
     @location(4) marks: vec4f,
     @location(5) roughness: f32,
@@ -38,6 +39,25 @@ fn light_at(position: vec3f, normal: vec3f, roughness: f32, occlusion: f32) -> L
     return glossy_light(normal, normalize(-position), roughness, occlusion, sunlight);
 }
 
+// What a surface looks like, in sRGB.
+fn on_screen(albedo: vec3f, light: Light) -> vec3f {
+    if !LIT {
+        return srgb_from_linear(albedo);
+    }
+    // Multisampling reads varyings a little outside a triangle, where they can be negative.
+    return srgb_from_linear(tone_map(max(albedo * light.diffuse + light.specular, vec3f())));
+}
+
+// On a matt surface all that lies between an sRGB texel t and the screen is one gentle curve through zero. This gives
+// the a and b of t(a + bt) that meet it at a middling texel and at white, so that a pixel needs only its texel.
+fn screen_curve(color: vec3f, light: Light) -> Light {
+    const MIDDLING = 0.4;
+    let at_white = on_screen(color, light);
+    let at_middling = on_screen(color * linear_from_srgb(vec3f(MIDDLING)), light);
+    let b = (at_white - at_middling / MIDDLING) / (1.0 - MIDDLING);
+    return Light(at_white - b, b);
+}
+
 @vertex
 fn mesh_vertex(in: VertexInput, instance: InstanceInput) -> Varyings {
     let v = material_vertex(in, instance);
@@ -46,6 +66,9 @@ fn mesh_vertex(in: VertexInput, instance: InstanceInput) -> Varyings {
     var carried = Light(normalize(placed.normal), position);
     if !PER_PIXEL {
         carried = light_at(position, carried.diffuse, v.roughness, v.occlusion);
+    }
+    if CURVE_AT_VERTEX {
+        carried = screen_curve(v.color.rgb, carried);
     }
     let clip = frame.clip_from_eye * vec4f(position, 1.0);
     return Varyings(
@@ -67,22 +90,26 @@ fn surface_at(in: Varyings) -> Surface {
 }
 
 fn shade(in: Varyings, front: bool) -> vec4f {
-    let point = surface_at(in);
-    var color = point.color.rgb;
-    if LIT {
+    var color: vec4f;
+    if CURVE_AT_VERTEX {
+        var texel = vec4f(1.0);
+        if HAS_MAP {
+            texel = sample_encoded_map(in.uv);
+        }
+        color = texel * vec4f(in.diffuse_or_normal.rgb + in.specular_or_position.rgb * texel.rgb, in.color.a);
+    } else {
+        let point = surface_at(in);
         var light = Light(in.diffuse_or_normal.rgb, in.specular_or_position.rgb);
         if PER_PIXEL {
             let normal = normalize(select(-light.diffuse, light.diffuse, front));
             light = light_at(light.specular, normal, point.roughness, in.specular_or_position.w);
         }
-        color *= light.diffuse;
-        if GLOSSY {
-            color += light.specular;
-        }
-        // Multisampling reads varyings a little outside a triangle, where they can be negative.
-        color = mix(tone_map(max(color, vec3f())), frame.haze_color, haze_at(in.diffuse_or_normal.w));
+        color = vec4f(on_screen(point.color.rgb, light), point.color.a);
     }
-    return vec4f(srgb_from_linear(color), point.color.a);
+    if LIT {
+        return vec4f(mix(color.rgb, frame.haze_srgb, haze_at(in.diffuse_or_normal.w)), color.a);
+    }
+    return color;
 }
 
 @fragment

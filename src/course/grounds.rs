@@ -145,7 +145,7 @@ impl Grounds {
             let outside_m = width_m + CLEAR_M;
             // The share of steps with a clump, its lanes, its number of trees and their heights.
             for (share, lanes_m, count, heights_m) in [
-                (0.8, outside_m + 12.0..outside_m + 60.0, 1..4, 10.0..19.0),
+                (0.5, outside_m + 12.0..outside_m + 60.0, 1..3, 10.0..19.0),
                 (0.22, -CLEAR_M - 75.0..-CLEAR_M - 30.0, 1..4, 7.0..13.0),
                 (0.3, -CLEAR_M - 22.0..-CLEAR_M - 6.0, 2..5, 1.8..3.4),
             ] {

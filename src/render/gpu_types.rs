@@ -18,7 +18,7 @@ pub struct FrameUniforms {
     pub sun_color: Vec4,
     pub sky_above: Vec4,
     pub sky_below: Vec4,
-    pub haze_color: Vec3,
+    pub haze_srgb: Vec3,
     pub haze_half_distance_m: f32,
 }
 

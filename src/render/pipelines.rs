@@ -41,10 +41,11 @@ impl Layouts {
             device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
         };
         let map = texture(wgpu::TextureSampleType::Float { filterable: true });
+        let filtering = sampler(wgpu::SamplerBindingType::Filtering);
         let depth = texture(wgpu::TextureSampleType::Depth);
         Self {
             frame: layout("frame", &[uniform, texture(wgpu::TextureSampleType::Float { filterable: false })]),
-            material: layout("material", &[uniform, map, sampler(wgpu::SamplerBindingType::Filtering), storage]),
+            material: layout("material", &[uniform, map, filtering, filtering, storage]),
             shadow_map: layout("shadow map", &[depth, sampler(wgpu::SamplerBindingType::Comparison)]),
         }
     }
@@ -157,6 +158,7 @@ struct PictureKey {
     per_pixel: bool,
     shadowed: bool,
     has_map: bool,
+    blend_mipmaps: bool,
     double_sided: bool,
     depth_test: bool,
     sample_count: u32,
@@ -196,6 +198,7 @@ impl Pipelines {
             per_pixel: glossy && level == 0,
             shadowed: glossy && settings.shadows == Shadows::Everywhere,
             has_map: material.map.is_some(),
+            blend_mipmaps: settings.blend_mipmaps,
             double_sided: material.double_sided,
             depth_test: material.depth_test,
             sample_count: settings.sample_count(),
@@ -209,6 +212,8 @@ impl Pipelines {
             ("PER_PIXEL", key.per_pixel),
             ("SHADOWED", key.shadowed),
             ("HAS_MAP", key.has_map),
+            ("BLEND_MIPMAPS", key.blend_mipmaps),
+            ("CURVE_AT_VERTEX", !glossy && !key.hooks.has_own_surface()),
             ("MULTISAMPLED", settings.msaa),
         ];
         let (fragment, blend) = match material.alpha {

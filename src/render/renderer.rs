@@ -216,7 +216,7 @@ impl Renderer {
         let attachments = self.attachments.get(&self.gpu.device, self.format, &self.blit, key);
         let indirect = attachments.indirect.clone();
         let resolved = indirect.as_ref().map_or(target.view, |(view, _)| view);
-        let [r, g, b] = srgb_from_linear(view.scene.haze.color).map(|byte| f64::from(byte) / 255.0);
+        let [r, g, b] = haze_srgb(view.scene).as_dvec3().to_array();
         let mut color = color_attachment(resolved, wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }));
         if let Some(multisampled) = &attachments.multisampled {
             (color.view, color.resolve_target, color.ops.store) =
@@ -283,6 +283,10 @@ fn mesh_of<'a>(scene: &'a Scene, batch: &Batch) -> &'a Arc<Mesh> {
     scene[batch.node].mesh.as_ref().expect("batches are made of nodes with meshes")
 }
 
+fn haze_srgb(scene: &Scene) -> Vec3 {
+    Vec3::from(srgb_from_linear(scene.haze.color).map(f32::from)) / 255.0
+}
+
 fn frame_uniforms(view: &View, shadow_from_eye: Mat4) -> FrameUniforms {
     let View { scene, camera, viewport: [_, _, width, height] } = *view;
     let rotation = camera.rotation();
@@ -295,7 +299,7 @@ fn frame_uniforms(view: &View, shadow_from_eye: Mat4) -> FrameUniforms {
         sun_color: scene.sun.color.extend(0.0),
         sky_above: scene.sky.above.extend(0.0),
         sky_below: scene.sky.below.extend(0.0),
-        haze_color: scene.haze.color,
+        haze_srgb: haze_srgb(scene),
         haze_half_distance_m: scene.haze.half_distance_m,
     }
 }

@@ -56,6 +56,7 @@ impl GpuPrimitive {
             uniforms.as_entire_binding(),
             wgpu::BindingResource::TextureView(&map.view),
             wgpu::BindingResource::Sampler(&map.sampler),
+            wgpu::BindingResource::Sampler(&map.one_mipmap_sampler),
             morph_offsets.as_entire_binding(),
         ];
         Self {

@@ -14,6 +14,8 @@ pub enum Shadows {
 pub struct Settings {
     /// Four samples for each pixel, or one.
     pub msaa: bool,
+    /// Whether textures fade from one mipmap to the next, or use the nearest alone.
+    pub blend_mipmaps: bool,
     /// Where shadows fall.
     pub shadows: Shadows,
     /// Scales every size on screen before a level of detail is chosen: below 1, coarser levels come sooner.
@@ -24,7 +26,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { msaa: true, shadows: Shadows::Everywhere, detail: 1.0, resolution_scale: 1.0 }
+        Self { msaa: true, blend_mipmaps: true, shadows: Shadows::Everywhere, detail: 1.0, resolution_scale: 1.0 }
     }
 }
 

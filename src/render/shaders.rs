@@ -25,6 +25,10 @@ impl Hooks {
         }
     }
 
+    pub fn has_own_surface(self) -> bool {
+        self.surface != wgsl!("default_surface")
+    }
+
     /// The whole module. One file may define both functions.
     pub fn mesh_source(self) -> String {
         [MESH, self.vertex, if self.surface == self.vertex { "" } else { self.surface }].concat()
@@ -82,7 +86,7 @@ mod tests {
                 sun_color,
                 sky_above,
                 sky_below,
-                haze_color,
+                haze_srgb,
                 haze_half_distance_m
             }
         );

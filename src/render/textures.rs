@@ -33,6 +33,7 @@ pub fn descriptor(
 pub struct GpuTexture {
     pub view: wgpu::TextureView,
     pub sampler: wgpu::Sampler,
+    pub one_mipmap_sampler: wgpu::Sampler,
 }
 
 impl GpuTexture {
@@ -60,18 +61,22 @@ impl GpuTexture {
             Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
             Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
         });
-        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+        let plain = wgpu::SamplerDescriptor {
             label: Some("material map"),
             address_mode_u,
             address_mode_v,
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        };
+        let one_mipmap_sampler = gpu.device.create_sampler(&plain);
+        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             mipmap_filter: wgpu::MipmapFilterMode::Linear,
             // Nearly free in hardware, and five times the cost of a sample in software.
             anisotropy_clamp: if gpu.is_software() { 1 } else { 8 },
-            ..Default::default()
+            ..plain
         });
-        Self { view: uploaded.create_view(&Default::default()), sampler }
+        Self { view: uploaded.create_view(&Default::default()), sampler, one_mipmap_sampler }
     }
 }
 

@@ -38,12 +38,12 @@ impl Default for SkyLight {
 pub struct Haze {
     /// The colour of the horizon.
     pub color: Vec3,
-    /// The distance at which half of a surface's light is replaced.
+    /// The distance at which a surface is half way to that colour on screen.
     pub half_distance_m: f32,
 }
 
 impl Default for Haze {
     fn default() -> Self {
-        Self { color: Vec3::new(0.56, 0.68, 0.84), half_distance_m: 4500.0 }
+        Self { color: Vec3::new(0.56, 0.68, 0.84), half_distance_m: 2300.0 }
     }
 }

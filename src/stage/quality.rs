@@ -5,9 +5,9 @@ use crate::render::{Settings, Shadows};
 /// How much of the picture is traded for speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quality {
-    /// No antialiasing, coarse models, shadows on the ground alone, and three quarters of the resolution.
+    /// As `Medium`, with shadows on the ground alone and three quarters of the width and height.
     Low,
-    /// No antialiasing, and coarser models sooner.
+    /// No antialiasing, simpler texture filtering, and coarser models sooner.
     Medium,
     /// Everything.
     #[default]
@@ -30,8 +30,8 @@ impl Quality {
     /// What the renderer is set to.
     pub fn settings(self) -> Settings {
         match self {
-            Self::Low => Settings { msaa: false, shadows: Shadows::Ground, detail: 0.6, resolution_scale: 0.75 },
-            Self::Medium => Settings { msaa: false, detail: 0.75, ..Settings::default() },
+            Self::Low => Settings { shadows: Shadows::Ground, resolution_scale: 0.75, ..Self::Medium.settings() },
+            Self::Medium => Settings { msaa: false, blend_mipmaps: false, detail: 0.6, ..Settings::default() },
             Self::High => Settings::default(),
         }
     }
