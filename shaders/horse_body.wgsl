@@ -7,10 +7,10 @@ const COAT = 1.0;
 const HAIR = 2.0;
 const HOOF = 3.0;
 
-const WHITE_HAIR = vec3f(0.52, 0.49, 0.44);
+const WHITE_HAIR = vec3f(0.46, 0.42, 0.35);
 const PINK_SKIN = vec3f(0.46, 0.3, 0.25);
-const DARK_SKIN = vec3f(0.022, 0.018, 0.018);
-const PALE_HORN = vec3f(0.2, 0.15, 0.1);
+const DARK_SKIN = vec3f(0.024, 0.02, 0.019);
+const PALE_HORN = vec3f(0.125, 0.095, 0.06);
 
 // Between -1 and 1: a cheap stand-in for a sine.
 fn zigzag(turns: vec3f) -> vec3f {
@@ -45,19 +45,26 @@ fn vertex(v: Vertex, data: InstanceData) -> Vertex {
 
     let points = max(v.marks.z, 0.0);
     let bare = max(-v.marks.z, 0.0);
-    // Coats are darker along the back and in the hollows between muscles.
-    let tone = (1.0 - 0.22 * smoothstep(0.3, 1.0, v.normal.y)) * (0.25 + 0.85 * v.marks.y) * (1.0 + 0.5 * face.x * mottle);
-    let hide = mix(mix(unpack_color(data[0].x) * tone, unpack_color(data[0].y), points), DARK_SKIN, bare);
+    // The lie of the hair, different at each vertex, breaks up the colour and the sheen.
+    let grain = fract(dot(zigzag(p * vec3f(41.3, 67.1, 53.7)), vec3f(3.7, 5.3, 7.1))) - 0.5;
+    // Coats are darker in the hollows between muscles, and sooty from the topline down and towards the legs.
+    let sootiness = 0.25 + 0.45 * f32(data[0].x >> 24u) / 255.0;
+    let soot = max(smoothstep(-0.2, 0.9, v.normal.y), 1.0 - smoothstep(0.65, 1.05, p.y)) * sootiness * (1.0 - 0.7 * face.x);
+    let tone = (1.0 - soot) * (0.2 + v.marks.y) * (1.0 + (0.08 + 0.45 * face.x) * mottle + 0.18 * grain);
+    let bare_skin = DARK_SKIN * v.marks.y * v.marks.y;
+    let hide = mix(mix(unpack_color(data[0].x) * tone, unpack_color(data[0].y) * v.marks.y, points), bare_skin, bare);
     let in_sock = smoothstep(-0.012, 0.012, 0.06 + 0.36 * sock + 0.012 * mottle - p.y) * step(0.01, sock);
     let white = max(in_sock, face_white(p.x + 0.003 * mottle, v.marks.w, face));
     // Only the open, sleek parts of the coat shine.
-    let roughness = mix(0.9, 0.39 + 0.2 * max(white, bare) + 0.1 * points, smoothstep(0.3, 0.75, v.marks.y));
+    // The hair of the breast stands up, and is duller.
+    let sleek = 0.46 + 0.13 * smoothstep(0.1, 0.6, v.normal.z) + 0.1 * grain + 0.02 * mottle + 0.22 * max(white, bare) + 0.08 * points + 0.15 * face.x;
+    let roughness = mix(0.9, sleek, smoothstep(0.35, 0.8, v.marks.y));
     let coat = vec4f(mix(hide, mix(WHITE_HAIR, PINK_SKIN, bare), white), roughness);
 
     var look = vec4f(v.color.rgb, v.marks.z);
     look = select(look, coat, v.marks.x == COAT);
-    look = select(look, vec4f(unpack_color(data[0].z) * v.marks.z, 0.55), v.marks.x == HAIR);
-    look = select(look, vec4f(PALE_HORN, 0.5), v.marks.x == HOOF && sock > 0.01);
+    look = select(look, vec4f(unpack_color(data[0].z) * v.marks.z, 0.66), v.marks.x == HAIR);
+    look = select(look, vec4f(PALE_HORN, 0.7), v.marks.x == HOOF && sock > 0.01);
 
     var out = v;
     out.color = vec4f(look.rgb, 1.0);

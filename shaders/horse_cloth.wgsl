@@ -37,9 +37,9 @@ fn vertex(v: Vertex, data: InstanceData) -> Vertex {
 
     var out = v;
     // Alpha says what is drawn on the ground colour: 1 the pattern, 0 the number.
-    out.color = vec4f(0.62 * unpack_color(ground), f32(piece != SADDLECLOTH));
+    out.color = vec4f((0.3 + 0.32 * v.marks.y) * unpack_color(ground), f32(piece != SADDLECLOTH));
     out.marks = vec4f(select(BLANK, pattern_waves(data[2].w & 255u, v.marks.zw), piece == JACKET), v.marks.zw);
-    out.roughness = select(0.52, 0.85, piece == SADDLECLOTH);
+    out.roughness = select(0.76, 0.92, piece == SADDLECLOTH);
     out.occlusion = v.marks.y;
     return out;
 }

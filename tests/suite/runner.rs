@@ -19,7 +19,7 @@ struct Trial {
     model: HorseModel,
     state: RunnerState,
     stride: Stride,
-    /// The tip of each of the [`LEGS`], the muzzle, and the top of the rider's cap: vertices of the finest mesh.
+    /// The tip of each of the [`LEGS`], the muzzle, the top of the cap and the tip of the whip: vertices of the finest mesh.
     landmarks: Geometry,
 }
 
@@ -74,6 +74,7 @@ impl Trial {
 
 const MUZZLE: usize = 4;
 const CAP: usize = 5;
+const WHIP: usize = 6;
 
 fn landmarks(node: &Node) -> Geometry {
     let mut whole = Geometry::default();
@@ -88,7 +89,7 @@ fn landmarks(node: &Node) -> Geometry {
         furthest(Vec3::Z, &on_sole)
     };
     let mut vertices = LEGS.map(toe).to_vec();
-    vertices.extend([Vec3::Z, Vec3::Y].map(|along| furthest(along, &|_| true)));
+    vertices.extend([Vec3::Z, Vec3::Y, Vec3::NEG_X].map(|along| furthest(along, &|_| true)));
     whole.gathered(&vertices, Vec::new())
 }
 
@@ -191,6 +192,50 @@ fn the_rider_is_steadier_than_the_horse_and_stands_up_after_the_line() {
     let ((low, high), (muzzle_low, muzzle_high)) = (heights(MID_RACE_M, CAP), heights(MID_RACE_M, MUZZLE));
     assert!(high - low < 0.5 * (muzzle_high - muzzle_low) && high - low < 0.1, "the cap moves from {low} to {high}");
     assert!(heights(PAST_THE_POST_M, CAP).0 > high + 0.15);
+}
+
+#[test]
+fn riders_raise_their_whips_in_turn_and_only_near_the_finish() {
+    let raised_at_m = |runner: usize| {
+        let mut trial = Trial::new(17.0, MID_RACE_M, 0.0);
+        trial.stride = Stride::new(runner);
+        trial.settle();
+        let is_raised = |&to_go_m: &u32| {
+            trial.state.to_go_m = to_go_m.into();
+            let landmarks = trial.step(1.0 / 17.0);
+            landmarks[WHIP].y > landmarks[CAP].y + 0.3
+        };
+        (1..500).rev().filter(is_raised).collect::<HashSet<_>>()
+    };
+    let (first, second) = (raised_at_m(0), raised_at_m(1));
+    for raised in [&first, &second] {
+        assert!((30..150).contains(&raised.len()) && raised.iter().all(|&to_go_m| to_go_m < 300), "{raised:?}");
+    }
+    assert!(first.intersection(&second).count() < first.len() / 2);
+}
+
+#[test]
+fn only_the_winner_salutes() {
+    let race = Race::simulated(Options { horses: 3, distance_m: 1000.0, ..Options::default() });
+    let (mut trial, mut scene) = (Trial::new(15.0, FINISHING_M, 0.0), Scene::default());
+    trial.state.to_go_m = PAST_THE_POST_M;
+    (0..40).for_each(|_| drop(trial.step(0.1)));
+    let mut field = Field::new(&mut scene, &race, &trial.model);
+    field.pose(&mut scene, 0.0, &[trial.state; 3], &[trial.stride; 3]);
+    for finish in &race.results {
+        let node = &scene[field.nodes()[finish.runner]];
+        let posed = node.mesh.as_ref().unwrap().skeleton.posed_positions(&trial.landmarks, &node.pose);
+        assert_eq!(posed[WHIP].y > posed[CAP].y, finish.place == Some(1), "{:?}", finish.place);
+    }
+}
+
+#[test]
+fn a_horse_throws_its_head_forward_as_the_gate_opens() {
+    let mut trial = Trial::new(0.0, MID_RACE_M, 0.0);
+    let standing = trial.step(0.0);
+    trial.state.speed_mps = 1.5;
+    let lunging = trial.step(0.0);
+    assert!(lunging[MUZZLE].z > standing[MUZZLE].z + 0.15 && lunging[CAP].y < standing[CAP].y - 0.1);
 }
 
 #[test]

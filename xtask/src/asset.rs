@@ -5,7 +5,7 @@ use std::sync::Arc;
 use furlong::animation::{Clip, Track};
 use furlong::model::Model;
 use furlong::scene::{Binding, Geometry, Joint, Level, Material, Mesh, Primitive, Skeleton, Transform};
-use furlong::stage::runner::{Gait, Lead};
+use furlong::stage::runner::{Gait, Gesture, Lead};
 use glam::{Affine3A, Quat, Vec3};
 
 use crate::anatomy::skeleton::{BONES, TOE_MARKERS};
@@ -33,7 +33,9 @@ pub fn horse() -> Model {
         mesh: Mesh { levels, skeleton: Arc::new(skeleton()), ..Mesh::default() },
         clips: clips
             .filter(|&clip| clip != (Gait::Stand, Lead::Right))
-            .map(|(gait, lead)| Arc::new(clip(gait, lead)))
+            .map(|(gait, lead)| gait_clip(gait, lead))
+            .chain(Gesture::ALL.map(gesture_clip))
+            .map(Arc::new)
             .collect(),
     }
 }
@@ -78,14 +80,26 @@ fn skeleton() -> Skeleton {
     }
 }
 
-fn clip(gait: Gait, lead: Lead) -> Clip {
+fn gait_clip(gait: Gait, lead: Lead) -> Clip {
+    let tracks = tracks(gait, 0..BONES.len(), |phase| gaits::posture(gait, lead, phase));
+    let stride_m = (f64::from(gait.footfalls(lead).stride_m) * 1000.0).round() / 1000.0;
+    Clip::new(gait.clip_name(lead), tracks).with_extras([("strideMetres", stride_m)].into_iter().collect())
+}
+
+fn gesture_clip(gesture: Gesture) -> Clip {
+    let tracks = tracks(gaits::gait_of(gesture), gaits::joints_of(gesture), |phase| gaits::gesturing(gesture, phase));
+    Clip::new(gesture.clip_name(), tracks)
+}
+
+/// The movement of some joints through one cycle of a gait.
+fn tracks(gait: Gait, joints: impl IntoIterator<Item = usize>, posture_at: impl Fn(f32) -> Posture) -> Vec<Track> {
     let keys: u16 = if gait == Gait::Stand { 20 } else { 60 };
     let phase = |key: u16| f32::from(key) / f32::from(keys);
     let times_s: Arc<[f32]> = (0..=keys).map(|key| phase(key) * gaits::cycle_s(gait)).collect();
-    let postures: Vec<_> = (0..=keys).map(|key| gaits::posture(gait, lead, phase(key % keys))).collect();
+    let postures: Vec<_> = (0..=keys).map(|key| posture_at(phase(key % keys))).collect();
     let modelled = Posture::modelled();
     let mut tracks = Vec::new();
-    for joint in 0..BONES.len() {
+    for joint in joints {
         let transforms = || postures.iter().map(|posture| transform(posture, joint));
         if joint < TOE_MARKERS {
             tracks.push(Track::rotation(joint, times_s.clone(), transforms().map(|key| key.rotation)));
@@ -94,6 +108,5 @@ fn clip(gait: Gait, lead: Lead) -> Clip {
             tracks.push(Track::translation(joint, times_s.clone(), transforms().map(|key| key.translation)));
         }
     }
-    let stride_m = (f64::from(gait.footfalls(lead).stride_m) * 1000.0).round() / 1000.0;
-    Clip::new(gait.clip_name(lead), tracks).with_extras([("strideMetres", stride_m)].into_iter().collect())
+    tracks
 }

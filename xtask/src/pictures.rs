@@ -22,7 +22,7 @@ pub fn draw(horse: &Model, folder: &Path) -> Result<()> {
         ..usual
     });
     let paces =
-        [(0.0, 800.0), (5.0, 800.0), (9.0, 800.0), (17.0, 100.0), (15.0, 0.0), (6.5, 0.0), (3.5, 0.0), (1.7, 0.0)];
+        [(0.0, 800.0), (5.0, 800.0), (9.0, 800.0), (17.0, 90.0), (15.0, 0.0), (6.5, 0.0), (3.5, 0.0), (1.7, 0.0)];
     let gaits = paces.into_iter().flat_map(|(speed_mps, to_go_m)| {
         [0.0, 0.5].map(|phase| Sitting {
             speed_mps,

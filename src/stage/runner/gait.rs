@@ -24,6 +24,27 @@ pub enum Gait {
     Walk,
 }
 
+/// A clip of a few joints, one stride long, that is laid over whatever gaits are playing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    /// Neck and rider thrown forward as the gate opens, before the legs have speed.
+    Lunge,
+    /// The right arm raising the whip and swinging it back.
+    Whip,
+    /// The winner's fist in the air.
+    Salute,
+}
+
+impl Gesture {
+    /// Every gesture, in the order of their discriminants.
+    pub const ALL: [Self; 3] = [Self::Lunge, Self::Whip, Self::Salute];
+
+    /// The name of its clip in the asset.
+    pub fn clip_name(self) -> String {
+        format!("{self:?}")
+    }
+}
+
 /// The foreleg that lands last and reaches furthest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lead {

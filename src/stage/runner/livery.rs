@@ -2,7 +2,7 @@
 //!
 //! | Words | `horse_body.wgsl` and `horse_cloth.wgsl` read |
 //! |---|---|
-//! | 0 | coat, points and hair colours; dappling, blaze width, blaze length and snip as bytes |
+//! | 0 | coat (its last byte is sootiness), points and hair colours; dappling, blaze width, blaze length and snip as bytes |
 //! | 1 | the jacket's ground, its design, the sleeves and the cap |
 //! | 2 | the saddlecloth, its number's ink, the four socks as bytes; pattern and the number's cell as bytes |
 
@@ -50,11 +50,12 @@ fn instance_data(runner: &Runner, index: usize) -> InstanceData {
         |chance: f64, least: u8| if random.random_bool(chance) { random.random_range(least..=255) } else { 0 };
     let face = [dappling, marking(white + 0.2, 90), marking(white + 0.1, 150), marking(0.3, 150)];
     let socks = [0.8, 0.8, 0.45, 0.45].map(|likelihood| marking(white * likelihood, 60));
+    let sootiness: u8 = random.random();
 
     let silks = runner.silks;
     let word = |[red, green, blue]: Colour| u32::from_le_bytes([red, green, blue, 0]);
     [
-        [word(coat), word(points), word(hair), u32::from_le_bytes(face)],
+        [word(coat) | u32::from(sootiness) << 24, word(points), word(hair), u32::from_le_bytes(face)],
         [silks.body, silks.trim, silks.sleeves, silks.cap].map(word),
         [
             word(runner.cloth),
@@ -69,10 +70,10 @@ fn instance_data(runner: &Runner, index: usize) -> InstanceData {
 fn coat_colours(coat: Coat, shade: f32) -> [Colour; 3] {
     const BLACK: Colour = [24, 21, 21];
     let [darkest, lightest]: [[Colour; 3]; 2] = match coat {
-        Coat::Bay => [[[62, 35, 24], BLACK, BLACK], [[92, 51, 30], BLACK, BLACK]],
-        Coat::DarkBay => [[[38, 27, 22], BLACK, BLACK], [[52, 33, 25], BLACK, BLACK]],
-        Coat::Chestnut => [[[88, 49, 27], [76, 44, 26], [68, 36, 23]], [[122, 73, 36], [110, 70, 40], [116, 76, 46]]],
-        Coat::Black => [[[27, 25, 26], BLACK, BLACK], [[36, 31, 30], BLACK, BLACK]],
+        Coat::Bay => [[[56, 31, 21], BLACK, BLACK], [[88, 50, 27], BLACK, BLACK]],
+        Coat::DarkBay => [[[38, 27, 22], BLACK, BLACK], [[54, 35, 24], BLACK, BLACK]],
+        Coat::Chestnut => [[[72, 41, 24], [60, 37, 24], [54, 31, 21]], [[110, 66, 33], [94, 60, 35], [108, 72, 44]]],
+        Coat::Black => [[[28, 26, 28], BLACK, BLACK], [[37, 32, 30], BLACK, BLACK]],
         Coat::Grey => [[[100, 99, 101], [48, 46, 48], [56, 54, 55]], [[156, 153, 148], [84, 81, 81], [168, 162, 150]]],
     };
     let between = |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * shade) as u8;

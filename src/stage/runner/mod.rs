@@ -20,7 +20,7 @@ use crate::model::{self, Model};
 use crate::race::{Race, RunnerState};
 use crate::scene::{NodeId, Scene, Transform};
 
-pub use gait::{Footfalls, Gait, LEGS, Lead};
+pub use gait::{Footfalls, Gait, Gesture, LEGS, Lead};
 pub use stride::Stride;
 
 /// A horse leans about a point at this height, so its body stays near its line while its hooves swing out.
@@ -61,7 +61,7 @@ pub struct Field {
 }
 
 enum Animator {
-    BuiltIn(Box<Poser>),
+    BuiltIn { poser: Box<Poser>, winner: Option<usize> },
     Guest(Guest, Mixer),
 }
 
@@ -83,7 +83,8 @@ impl Field {
     /// If a clip or a leg of the built-in horse is missing.
     pub fn from_asset(scene: &mut Scene, race: &Race, asset: &Model) -> Self {
         let nodes = livery::dressed(&asset.mesh, &race.runners).map(|node| scene.add(node)).collect();
-        Self { nodes, animator: Animator::BuiltIn(Box::new(Poser::new(asset))) }
+        let winner = race.results.iter().find(|finish| finish.place == Some(1)).map(|finish| finish.runner);
+        Self { nodes, animator: Animator::BuiltIn { poser: Box::new(Poser::new(asset)), winner } }
     }
 
     /// Each runner's node.
@@ -99,7 +100,9 @@ impl Field {
             node.transform.translation -= node.transform.rotation * Vec3::X * LEAN_PIVOT_M * stride.lean_rad().sin();
             node.transform.rotation *= Quat::from_rotation_z(-stride.lean_rad());
             match &mut self.animator {
-                Animator::BuiltIn(poser) => poser.pose(stride, race_s + 1.7 * index as f64, &mut node.pose),
+                Animator::BuiltIn { poser, winner } => {
+                    poser.pose(stride, race_s + 1.7 * index as f64, *winner == Some(index), &mut node.pose)
+                }
                 Animator::Guest(guest, mixer) => {
                     guest.pose(mixer, stride.phase(), state.speed_mps as f32, &mut node.pose)
                 }

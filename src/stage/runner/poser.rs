@@ -11,7 +11,7 @@ use std::sync::Arc;
 use glam::{Quat, Vec3};
 
 use super::Stride;
-use super::gait::{Gait, LEGS, Lead};
+use super::gait::{Gait, Gesture, LEGS, Lead};
 use crate::animation::{Clip, Mixer};
 use crate::model::Model;
 use crate::scene::{Pose, Skeleton};
@@ -23,7 +23,7 @@ const GIVING_JOINTS: usize = 3;
 
 #[derive(Clone, Debug)]
 pub(super) struct Poser {
-    /// [`PARTS`] actions for each lead of each gait.
+    /// [`PARTS`] actions for each lead of each gait, then one for each gesture.
     mixer: Mixer,
     legs: [Leg; 4],
 }
@@ -42,11 +42,15 @@ impl Poser {
                 mixer[action].weight = 0.0;
             }
         }
+        for gesture in Gesture::ALL {
+            let clip = model.clip(&gesture.clip_name()).expect("the built-in horse has every gesture");
+            mixer.play(Arc::new(clip.only(|_| true)));
+        }
         Self { mixer, legs: LEGS.map(|name| Leg::new(skeleton, name)) }
     }
 
     /// `idle_s` is the clock for a horse that stands, whose stride has stopped.
-    pub fn pose(&mut self, stride: &Stride, idle_s: f64, pose: &mut Pose) {
+    pub fn pose(&mut self, stride: &Stride, idle_s: f64, has_won: bool, pose: &mut Pose) {
         let first_action = |gait: Gait, lead: Lead| (gait as usize * Lead::ALL.len() + lead as usize) * PARTS;
         let blend = stride.blend();
         let footfalls = blend.footfalls();
@@ -62,6 +66,13 @@ impl Poser {
                     None => stride.phase() * duration_s,
                 };
             }
+        }
+        let gestures = &mut self.mixer.actions_mut()[Gait::ALL.len() * Lead::ALL.len() * PARTS..];
+        for (action, gesture) in gestures.iter_mut().zip(Gesture::ALL) {
+            let share = stride.gesturing(gesture, has_won);
+            // The mixer takes a weighted mean for each joint, and the gaits already weigh 1.
+            action.weight = share / (1.001 - share);
+            action.time = stride.phase() * action.clip.duration_s();
         }
         self.mixer.pose(pose);
         for (gait, lead, _) in blend.clips() {

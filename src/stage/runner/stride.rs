@@ -1,6 +1,6 @@
 //! What one horse's legs remember from frame to frame.
 
-use super::gait::{Blend, Footfalls};
+use super::gait::{Blend, Footfalls, Gesture};
 use super::{HorseModel, Kind};
 use crate::motion::gallop_time_scale;
 use crate::race::RunnerState;
@@ -10,9 +10,20 @@ const GRAVITY_MPS2: f64 = 9.81;
 const GALLOP_CYCLE_S: f64 = 7.1 / 15.0;
 /// Riders push from here to the line.
 const DRIVE_FROM_M: f64 = 400.0;
+/// From here they use the whip, for the first [`WHIP_BOUT_SHARE`] of every [`WHIP_EVERY_M`].
+const WHIP_FROM_M: f64 = 300.0;
+const WHIP_EVERY_M: f64 = 75.0;
+const WHIP_BOUT_SHARE: f64 = 0.45;
+/// The seconds after the line between which the winner's arm is up.
+const SALUTES_S: [[f32; 2]; 2] = [[1.5, 7.0], [12.0, 19.0]];
+const RAISE_ARM_S: f32 = 0.4;
+/// The last rider to stand up does so this long after the line.
+const LATEST_STAND_S: f32 = 1.5;
 /// Out of the gate a horse takes the stride of one going this much slower, and so a higher cadence.
 const LAUNCH_SHORTENING: f32 = 0.3;
 const LAUNCH_STRIDES: f32 = 28.0;
+/// The speeds at which the lunge is at its fullest, starts to fade, and is over.
+const LUNGE_MPS: [f32; 3] = [1.2, 5.0, 8.0];
 const LEAD_CHANGE_STRIDES: f32 = 1.5;
 /// A bend gentler than this does not ask for a change of lead.
 const LEAD_CURVATURE_PER_M: f64 = 1.0 / 1500.0;
@@ -28,10 +39,14 @@ pub struct Stride {
     speed_mps: f32,
     lean_rad: f32,
     wants_right_lead: bool,
+    /// From 0 to 1, and different for each rider: it staggers what they would otherwise all do at once.
+    habit: f32,
+    past_post_s: f32,
     // Each of these runs steadily between 0 and 1.
     right_lead: f32,
     launching: f32,
     driving: f32,
+    whipping: f32,
     pulling_up: f32,
 }
 
@@ -44,9 +59,12 @@ impl Stride {
             speed_mps: 0.0,
             lean_rad: 0.0,
             wants_right_lead,
+            habit: (runner_index as f32 * 0.414_214).fract(),
+            past_post_s: 0.0,
             right_lead: f32::from(wants_right_lead),
             launching: 1.0,
             driving: 0.0,
+            whipping: 0.0,
             pulling_up: 0.0,
         }
     }
@@ -71,7 +89,11 @@ impl Stride {
             approach(&mut self.launching, 0.0, strides / LAUNCH_STRIDES);
         }
         approach(&mut self.driving, (state.to_go_m < DRIVE_FROM_M).into(), dt_s / DRIVE_ONSET_S);
-        approach(&mut self.pulling_up, (state.to_go_m <= 0.0).into(), dt_s / STAND_UP_S);
+        let is_in_bout = (state.to_go_m / WHIP_EVERY_M + f64::from(self.habit)).fract() < WHIP_BOUT_SHARE;
+        let whips = is_in_bout && state.to_go_m > 0.0 && state.to_go_m < WHIP_FROM_M && blend.is_gallop();
+        approach(&mut self.whipping, whips.into(), dt_s / RAISE_ARM_S);
+        self.past_post_s = if state.to_go_m <= 0.0 { self.past_post_s + dt_s } else { 0.0 };
+        approach(&mut self.pulling_up, (self.past_post_s > LATEST_STAND_S * self.habit).into(), dt_s / STAND_UP_S);
         let balanced_rad = (smoothed_speed_mps.powi(2) * state.curvature_per_m / GRAVITY_MPS2).atan();
         let lean_rad = balanced_rad.clamp(-STEEPEST_LEAN_RAD, STEEPEST_LEAN_RAD) as f32;
         approach(&mut self.lean_rad, lean_rad, dt_s * LEAN_RATE_RAD_PER_S);
@@ -90,6 +112,23 @@ impl Stride {
     /// Positive to the left.
     pub(crate) fn lean_rad(&self) -> f32 {
         self.lean_rad
+    }
+
+    /// How fully a gesture is being made, from 0 to 1.
+    pub(super) fn gesturing(&self, gesture: Gesture, has_won: bool) -> f32 {
+        let within_s = |[from_s, to_s]: [f32; 2]| (self.past_post_s - from_s).min(to_s - self.past_post_s);
+        eased(match gesture {
+            Gesture::Lunge => {
+                let [full_mps, fading_mps, over_mps] = LUNGE_MPS;
+                let fade = (over_mps - self.speed_mps) / (over_mps - fading_mps);
+                (self.speed_mps / full_mps).min(fade).clamp(0.0, 1.0) * self.launching
+            }
+            Gesture::Whip => self.whipping,
+            Gesture::Salute if has_won => {
+                (SALUTES_S.map(within_s).into_iter().fold(0.0, f32::max) / RAISE_ARM_S).min(1.0)
+            }
+            Gesture::Salute => 0.0,
+        })
     }
 
     pub(super) fn blend(&self) -> Blend {

@@ -9,7 +9,7 @@ use super::figure::{Figure, Finish};
 use super::head;
 use super::skeleton::{LEG_TOPS, leg};
 use super::skin::{self, Weights};
-use crate::math::{at, circle, mix, on_side, ramp, spline};
+use crate::math::{at, circle, mix, nearest_on_segment, on_side, ramp, spline};
 use crate::meshing::{Detail, Sculpt, Section, Shape, grid, surfaces};
 
 /// x, top, bottom, half-width, 0, egg.
@@ -44,23 +44,23 @@ const NECK: &[Section] = &[
 const FORELEG: &[Section] = &[
     [-1.57, 0.5, 0.33, 0.03, 0.04, 0.0],
     [-1.42, 0.61, 0.3, 0.055, 0.095, 0.0],
-    [-1.28, 0.72, 0.3, 0.07, 0.13, 0.0],
-    [-1.17, 0.755, 0.32, 0.078, 0.138, 0.0],
+    [-1.28, 0.72, 0.3, 0.07, 0.13, 0.1],
+    [-1.17, 0.745, 0.32, 0.078, 0.136, 0.15],
     [-1.06, 0.69, 0.34, 0.077, 0.153, 0.0],
     [-0.96, 0.625, 0.37, 0.068, 0.158, 0.0],
-    [-0.88, 0.603, 0.402, 0.064, 0.155, 0.0],
-    [-0.78, 0.588, 0.421, 0.057, 0.148, 0.0],
-    [-0.66, 0.565, 0.441, 0.045, 0.138, 0.0],
-    [-0.56, 0.549, 0.456, 0.039, 0.13, 0.0],
-    [-0.5, 0.558, 0.453, 0.051, 0.127, -0.15],
-    [-0.445, 0.554, 0.455, 0.049, 0.125, -0.15],
-    [-0.39, 0.537, 0.46, 0.032, 0.124, -0.15],
-    [-0.3, 0.532, 0.461, 0.028, 0.122, -0.15],
-    [-0.225, 0.534, 0.459, 0.031, 0.121, -0.05],
+    [-0.88, 0.605, 0.395, 0.068, 0.155, 0.0],
+    [-0.78, 0.598, 0.418, 0.06, 0.148, 0.0],
+    [-0.66, 0.562, 0.446, 0.041, 0.138, 0.0],
+    [-0.56, 0.546, 0.459, 0.036, 0.13, 0.0],
+    [-0.5, 0.555, 0.453, 0.05, 0.127, -0.35],
+    [-0.445, 0.551, 0.455, 0.048, 0.125, -0.35],
+    [-0.39, 0.537, 0.455, 0.032, 0.124, -0.15],
+    [-0.3, 0.532, 0.455, 0.028, 0.122, -0.15],
+    [-0.225, 0.534, 0.454, 0.031, 0.121, -0.05],
     [-0.168, 0.549, 0.445, 0.045, 0.12, 0.0],
     [-0.125, 0.559, 0.472, 0.038, 0.12, 0.0],
-    [-0.09, 0.586, 0.494, 0.044, 0.12, 0.0],
-    [-0.04, 0.6, 0.498, 0.047, 0.12, 0.0],
+    [-0.08, 0.596, 0.49, 0.05, 0.12, 0.0],
+    [-0.025, 0.598, 0.502, 0.044, 0.12, 0.0],
 ];
 
 const HIND_LEG: &[Section] = &[
@@ -70,19 +70,19 @@ const HIND_LEG: &[Section] = &[
     [-1.18, -0.35, -0.89, 0.136, 0.143, 0.0],
     [-1.05, -0.36, -0.852, 0.117, 0.156, 0.0],
     [-0.96, -0.395, -0.82, 0.09, 0.162, 0.0],
-    [-0.86, -0.472, -0.79, 0.07, 0.158, 0.0],
-    [-0.76, -0.57, -0.795, 0.054, 0.15, -0.15],
+    [-0.86, -0.468, -0.79, 0.075, 0.158, 0.0],
+    [-0.76, -0.562, -0.795, 0.059, 0.15, -0.15],
     [-0.67, -0.655, -0.815, 0.038, 0.14, -0.3],
-    [-0.61, -0.692, -0.838, 0.041, 0.136, -0.35],
-    [-0.55, -0.705, -0.83, 0.048, 0.134, -0.2],
-    [-0.49, -0.728, -0.82, 0.04, 0.132, -0.05],
+    [-0.61, -0.692, -0.838, 0.045, 0.136, -0.35],
+    [-0.55, -0.705, -0.83, 0.054, 0.134, -0.2],
+    [-0.49, -0.728, -0.82, 0.044, 0.132, -0.05],
     [-0.42, -0.734, -0.817, 0.032, 0.13, -0.1],
     [-0.31, -0.737, -0.813, 0.029, 0.127, -0.15],
     [-0.225, -0.738, -0.81, 0.03, 0.126, -0.05],
     [-0.168, -0.722, -0.826, 0.045, 0.125, 0.0],
     [-0.125, -0.713, -0.8, 0.038, 0.125, 0.0],
-    [-0.09, -0.689, -0.779, 0.043, 0.125, 0.0],
-    [-0.04, -0.676, -0.778, 0.046, 0.125, 0.0],
+    [-0.08, -0.68, -0.785, 0.049, 0.125, 0.0],
+    [-0.025, -0.679, -0.775, 0.044, 0.125, 0.0],
 ];
 
 /// Height (a groove if negative), radius, and the line as seen from the side.
@@ -90,33 +90,36 @@ const RELIEF: &[(f32, f32, &[Vec2])] = &[
     // The neck: splenius, brachiocephalicus and the jugular groove below it.
     (0.01, 0.1, &[vec2(0.6, 1.58), vec2(0.88, 1.7), vec2(1.16, 1.8)]),
     (-0.009, 0.06, &[vec2(0.62, 1.42), vec2(0.86, 1.59), vec2(1.12, 1.75)]),
-    (0.011, 0.065, &[vec2(0.72, 1.28), vec2(0.92, 1.55), vec2(1.2, 1.76)]),
+    (0.015, 0.07, &[vec2(0.72, 1.28), vec2(0.92, 1.55), vec2(1.2, 1.76)]),
     (-0.012, 0.034, &[vec2(0.78, 1.29), vec2(0.95, 1.49), vec2(1.18, 1.68)]),
     // The shoulder: its front edge, the spine of the scapula, the triceps and the grooves round it.
     (-0.009, 0.06, &[vec2(0.52, 1.58), vec2(0.68, 1.42), vec2(0.78, 1.25)]),
-    (0.006, 0.08, &[vec2(0.42, 1.53), vec2(0.57, 1.36), vec2(0.69, 1.18)]),
-    (-0.008, 0.062, &[vec2(0.38, 1.42), vec2(0.52, 1.28), vec2(0.6, 1.1)]),
-    (0.018, 0.11, &[vec2(0.38, 1.3), vec2(0.44, 1.16), vec2(0.46, 1.02)]),
-    (-0.011, 0.05, &[vec2(0.31, 1.38), vec2(0.29, 1.16), vec2(0.33, 0.95)]),
-    (-0.008, 0.045, &[vec2(0.39, 0.97), vec2(0.52, 0.99), vec2(0.66, 1.08)]),
+    (0.012, 0.08, &[vec2(0.42, 1.53), vec2(0.57, 1.36), vec2(0.69, 1.18)]),
+    (-0.01, 0.07, &[vec2(0.38, 1.42), vec2(0.52, 1.28), vec2(0.6, 1.1)]),
+    (0.027, 0.115, &[vec2(0.38, 1.3), vec2(0.44, 1.16), vec2(0.46, 1.02)]),
+    (-0.013, 0.06, &[vec2(0.31, 1.38), vec2(0.29, 1.16), vec2(0.33, 0.95)]),
+    (-0.012, 0.05, &[vec2(0.39, 0.97), vec2(0.52, 0.99), vec2(0.66, 1.08)]),
     // The forearm's extensors, and the gap between the cannon and its tendons.
-    (0.009, 0.05, &[vec2(0.56, 0.99), vec2(0.55, 0.83), vec2(0.525, 0.62)]),
-    (-0.006, 0.022, &[vec2(0.485, 0.93), vec2(0.488, 0.75), vec2(0.487, 0.53)]),
-    (-0.005, 0.015, &[vec2(0.488, 0.42), vec2(0.487, 0.19)]),
+    (0.014, 0.05, &[vec2(0.56, 0.99), vec2(0.55, 0.83), vec2(0.525, 0.62)]),
+    (-0.01, 0.026, &[vec2(0.485, 0.93), vec2(0.488, 0.75), vec2(0.487, 0.53)]),
+    (-0.009, 0.018, &[vec2(0.484, 0.44), vec2(0.483, 0.17)]),
+    // The edge of the deep pectoral along the belly, and the gap between the two heads of the triceps.
+    (-0.007, 0.075, &[vec2(0.34, 1.04), vec2(0.1, 1.06), vec2(-0.14, 1.14)]),
+    (-0.008, 0.045, &[vec2(0.34, 1.22), vec2(0.44, 1.12), vec2(0.54, 1.04)]),
     // The barrel: the arch of the ribs and the hollow of the flank.
     (0.008, 0.08, &[vec2(-0.18, 1.4), vec2(-0.16, 1.15), vec2(0.1, 1.0)]),
-    (-0.014, 0.11, &[vec2(-0.28, 1.45), vec2(-0.3, 1.28), vec2(-0.3, 1.1)]),
+    (-0.008, 0.11, &[vec2(-0.28, 1.45), vec2(-0.3, 1.28), vec2(-0.3, 1.1)]),
     // The quarters: gluteals, tensor, biceps femoris, and the "poverty line" in front of the semitendinosus.
-    (0.012, 0.12, &[vec2(-0.42, 1.53), vec2(-0.58, 1.48), vec2(-0.72, 1.38)]),
+    (0.016, 0.12, &[vec2(-0.42, 1.53), vec2(-0.58, 1.48), vec2(-0.72, 1.38)]),
     (0.008, 0.08, &[vec2(-0.39, 1.42), vec2(-0.41, 1.22), vec2(-0.41, 1.0)]),
     (-0.011, 0.065, &[vec2(-0.6, 1.4), vec2(-0.55, 1.2), vec2(-0.47, 1.0)]),
-    (0.012, 0.09, &[vec2(-0.7, 1.42), vec2(-0.68, 1.2), vec2(-0.58, 0.98)]),
-    (-0.01, 0.042, &[vec2(-0.76, 1.44), vec2(-0.795, 1.22), vec2(-0.72, 0.93)]),
+    (0.02, 0.1, &[vec2(-0.7, 1.42), vec2(-0.68, 1.2), vec2(-0.58, 0.98)]),
+    (-0.012, 0.05, &[vec2(-0.76, 1.44), vec2(-0.795, 1.22), vec2(-0.72, 0.93)]),
     // The gaskin, the hollow in front of the hamstring, and the hind tendons.
     (-0.007, 0.04, &[vec2(-0.45, 0.96), vec2(-0.58, 0.93), vec2(-0.72, 0.92)]),
-    (0.011, 0.055, &[vec2(-0.53, 0.92), vec2(-0.62, 0.81), vec2(-0.7, 0.68)]),
+    (0.016, 0.055, &[vec2(-0.53, 0.92), vec2(-0.62, 0.81), vec2(-0.7, 0.68)]),
     (-0.013, 0.028, &[vec2(-0.71, 0.84), vec2(-0.755, 0.7), vec2(-0.787, 0.59)]),
-    (-0.005, 0.015, &[vec2(-0.787, 0.48), vec2(-0.786, 0.19)]),
+    (-0.009, 0.018, &[vec2(-0.787, 0.5), vec2(-0.786, 0.17)]),
 ];
 
 pub fn sculpt() -> Sculpt {
@@ -128,20 +131,26 @@ pub fn sculpt() -> Sculpt {
     // The breast.
     horse.add(0.04, Shape::muscle(at(0.735, 1.25, 0.055), at(0.6, 0.96, 0.065), 0.07, 0.062));
     // The points of the shoulder, elbow, hip, stifle and hock; the bone behind the knee.
-    horse.add(0.06, Shape::ball(at(0.69, 1.19, 0.135), 0.05));
-    horse.add(0.04, Shape::ball(at(0.39, 0.985, 0.165), 0.036));
+    horse.add(0.08, Shape::ball(at(0.68, 1.19, 0.12), 0.042));
+    horse.add(0.035, Shape::rod(at(0.375, 1.0, 0.185), at(0.44, 0.9, 0.17), 0.04, 0.035));
     horse.add(0.09, Shape::ball(at(-0.4, 1.46, 0.165), 0.04));
     horse.add(0.05, Shape::ball(at(-0.415, 1.0, 0.17), 0.045));
     horse.add(0.025, Shape::ball(at(-0.828, 0.618, 0.135), 0.026));
     horse.add(0.02, Shape::ball(at(0.462, 0.495, 0.13), 0.018));
     // The fold of the flank, and the root of the tail.
-    horse.add(0.1, Shape::rod(at(-0.15, 1.1, 0.12), at(-0.4, 1.09, 0.155), 0.03, 0.03));
+    horse.add(0.1, Shape::rod(at(-0.15, 1.1, 0.14), at(-0.4, 1.09, 0.17), 0.03, 0.04));
     horse.add(0.06, Shape::rod(at(-0.7, 1.5, 0.0), at(-0.82, 1.48, 0.0), 0.05, 0.036));
     for &(height_m, radius_m, line) in RELIEF {
         horse.stroke(height_m, radius_m, line);
     }
     head::sculpt(&mut horse);
     horse
+}
+
+/// From 0 to 1 in the skin that crumples as the stifle comes forward.
+fn in_flank(point: Vec3) -> f32 {
+    let (_, distance_m) = nearest_on_segment(point.with_z(0.0), at(-0.36, 1.2, 0.0), at(-0.34, 1.02, 0.0));
+    ramp(0.24, 0.07, distance_m) * ramp(0.06, 0.13, point.z.abs())
 }
 
 pub fn add_hide(figures: &mut [Figure; 3], horse: &Sculpt) {
@@ -151,7 +160,12 @@ pub fn add_hide(figures: &mut [Figure; 3], horse: &Sculpt) {
         let leg_axis = at(if point.x > 0.0 { 0.5 } else { -0.77 }, point.y, 0.125_f32.copysign(point.z));
         point + (point - at(1.2, 1.72, 0.0)) * 0.9 * head + (point - leg_axis) * 0.7 * legs
     };
-    for (figure, hide) in figures.iter_mut().zip(surfaces(horse, 0.006, [10_200, 1_650, 620], magnify)) {
+    for (figure, mut hide) in figures.iter_mut().zip(surfaces(horse, 0.006, [10_200, 1_650, 620], magnify)) {
+        // The flank is lit as one plane, so that its folds do not look like tears.
+        for (normal, &place) in hide.normals.iter_mut().zip(&hide.positions) {
+            let (plane, share) = (at(0.25, -0.3, place.z.signum()), 0.9 * in_flank(place));
+            *normal = (*normal * (1.0 - share) + plane * share).normalize();
+        }
         figure.add(hide, |spot| {
             let points = ramp(0.74, 0.48, spot.place.y).max(
                 ramp(-0.78, -0.86, spot.place.x) * ramp(1.4, 1.45, spot.place.y) * ramp(0.07, 0.04, spot.place.z.abs()),
@@ -162,11 +176,11 @@ pub fn add_hide(figures: &mut [Figure; 3], horse: &Sculpt) {
             let inward = -spot.normal.z * spot.place.z.signum() * ramp(0.4, 0.9, spot.place.y);
             let between_legs = ramp(0.13, 0.06, spot.place.z.abs()) * ramp(1.3, 1.1, spot.place.y);
             let sheltered = ramp(0.1, 0.9, inward.max(-spot.normal.y * ramp(1.4, 1.1, spot.place.y))).max(between_legs);
-            // Grooves are darkened beyond their depth, so that the muscles show in the shade too.
-            let carved = (0.9 + 22.0 * horse.relief_m(spot.place)).clamp(0.65, 1.0);
             (
                 finish,
-                horse.openness(spot.place, spot.normal) * carved * mix(1.0, 0.45, sheltered),
+                mix(horse.openness(spot.place, spot.normal), 0.9, in_flank(spot.place))
+                    * horse.groove_shade(spot.place)
+                    * mix(1.0, 0.45, sheltered.max(0.55 * in_flank(spot.place))),
                 skin::horse(spot.place),
             )
         });
@@ -179,9 +193,9 @@ const HOOF: &[[f32; 4]] = &[
     [0.0, 0.008, 0.0, 0.07],
     [0.2, 0.002, 0.8, 0.07],
     [0.4, 0.0, 1.0, 0.07],
-    [0.6, 0.012, 0.99, 0.072],
-    [0.8, 0.06, 0.82, 0.094],
-    [1.0, 0.08, 0.66, 0.099],
+    [0.6, 0.01, 0.99, 0.072],
+    [0.8, 0.05, 0.84, 0.091],
+    [1.0, 0.066, 0.7, 0.098],
 ];
 
 pub fn add_hooves(figure: &mut Figure) {
@@ -196,12 +210,12 @@ pub fn add_hooves(figure: &mut Figure) {
             let round = circle(u) * size;
             // The wall is higher at the toe than at the heel.
             on_side(limb.tip, side)
-                + at(0.07 * round.x - behind, height.max(0.0) * mix(1.0, 1.25, round.x), 0.061 * round.y)
+                + at(0.07 * round.x - behind, height.max(0.0) * mix(1.0, 1.35, round.x), 0.061 * round.y)
         });
         figure.add(hoof, |spot| {
             let is_shoe = detail == Detail::Close && (0.3..0.5).contains(&spot.uv.y);
-            let finish = if is_shoe { Finish::Fixed([130, 130, 134], 0.3) } else { Finish::Hoof([54, 47, 42]) };
-            (finish, 0.9, Weights::of(top + limb.bones.len() - 1))
+            let finish = if is_shoe { Finish::Fixed([92, 92, 96], 0.45) } else { Finish::Hoof([40, 35, 31]) };
+            (finish, 0.75, Weights::of(top + limb.bones.len() - 1))
         });
     }
 }

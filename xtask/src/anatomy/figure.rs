@@ -66,7 +66,7 @@ impl Finish {
                 (bay * openness * (1.0 - dark.abs()) + black * dark.abs(), Vec4::new(1.0, openness, dark, face))
             }
             Self::Hair(shade) => (black * shade, Vec4::new(2.0, openness, shade, 0.0)),
-            Self::Hoof(srgb) => (linear_from_srgb(srgb), Vec4::new(3.0, openness, least_roughness.max(0.5), 0.0)),
+            Self::Hoof(srgb) => (linear_from_srgb(srgb), Vec4::new(3.0, openness, least_roughness.max(0.65), 0.0)),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Mane, forelock and tail, as solid locks. They are modelled streaming, and their joints let them fall.
+//! Mane, forelock and tail, as fine ribbons over a solid core. They are modelled streaming, and their joints let them fall.
 
 use furlong::scene::Geometry;
 use glam::{Vec3, vec2};
@@ -25,14 +25,14 @@ pub fn add(figure: &mut Figure, horse: &Sculpt) {
     add_forelock(figure, horse, &mut random);
 }
 
-/// A blade of hair that tapers to a point, with its flat side to `facing`. It is lit mostly as the mass that it is part
-/// of, or every lock would glint like wire.
-fn lock(segments: u32, half_width_m: f32, facing: Vec3, spine: impl Fn(f32) -> Vec3) -> Geometry {
-    let taper = |_, v: f32| vec2(0.35, 1.0) * half_width_m * mix(0.7, 1.0, ramp(0.0, 0.3, v)) * (1.0 - v * v);
-    let mut lock = grid::closed([3, segments], grid::tube(spine, |_| facing, taper));
-    for normal in &mut lock.normals {
-        *normal = (*normal * 0.6 + facing.normalize()).normalize();
-    }
+/// A ribbon of hair that tapers to a point, with its flat side to `facing` and then turned by `roll`. Both sides are lit
+/// as the mass that it is part of, or every lock would glint like wire.
+fn lock(segments: u32, half_width_m: f32, facing: Vec3, roll: f32, spine: impl Fn(f32) -> Vec3) -> Geometry {
+    let facing = facing.normalize();
+    let across = (spine(1.0) - spine(0.0)).cross(facing).normalize();
+    let edge = (across + facing * roll).normalize() * half_width_m;
+    let mut lock = grid::closed([2, segments], |u, v| spine(v) + edge * circle(u).x * (1.0 - v * v));
+    lock.normals.fill((facing - across * 0.4 * roll).normalize());
     lock
 }
 
@@ -54,21 +54,27 @@ fn add_tail(figure: &mut Figure, random: &mut Pcg32) {
     });
     figure.add(core, |spot| (Finish::Hair(detail.pick([0.7, 0.9, 1.0])), 0.7, weights(spot.place)));
 
-    let count = detail.pick([56, 10, 0]);
+    let count = detail.pick([104, 15, 0]);
     for index in 0..count {
         let order = (index as f32 + 0.5) / count as f32;
         let (start, turns) = (0.55 * order * order, index as f32 * 0.382);
         let end = (start + random.random_range(0.45..0.75_f32)).min(random.random_range(0.9..1.06));
         let (stray, twist, ripple) =
-            (random.random_range(0.45..1.25), random.random_range(-0.08..0.08), random.random::<f32>());
+            (random.random_range(0.35..1.25), random.random_range(-0.08..0.08), 0.6 * random.random::<f32>() + turns);
         let spine = |v: f32| {
             let along = mix(start, end, v);
-            let wave = Vec3::Y * 0.012 * v * circle(ripple + 2.0 * along).x;
+            let wave = Vec3::Y * 0.016 * v * circle(ripple + 2.0 * along).x;
             point(along, turns + twist * v, mix(0.72, 0.95, ramp(0.0, 0.3, v)) * mix(1.0, stray, v * v)) + wave
         };
         let facing = at(0.0, circle(turns).x * TAIL_FLATTENING, circle(turns).y);
         let shade = random.random_range(0.7..1.4);
-        let lock = lock(detail.pick([6, 3, 0]), detail.pick([0.019, 0.045, 0.0]), facing, spine);
+        let lock = lock(
+            detail.pick([5, 3, 0]),
+            detail.pick([0.0085, 0.036, 0.0]),
+            facing,
+            random.random_range(-0.8..0.8),
+            spine,
+        );
         figure.add(lock, |spot| (Finish::Hair(shade * mix(0.85, 1.25, spot.uv.y)), 0.9, weights(spot.place)));
     }
 }
@@ -87,25 +93,32 @@ fn add_mane(figure: &mut Figure, horse: &Sculpt, random: &mut Pcg32) {
     };
 
     // A low ridge fills the gaps between the locks, and is the whole mane from far away.
-    let height = detail.pick([0.17, 0.3, 0.36]);
+    let height = detail.pick([0.24, 0.28, 0.33]);
     let ridge = |_, v: f32| vec2(height * length_m(v), 0.018) * ramp(0.0, 0.08, v.min(1.0 - v));
     let ridge = grid::closed([3, detail.pick([14, 6, 3])], grid::tube(crest, |_| Vec3::Y, ridge));
     figure.add(ridge, |spot| (Finish::Hair(0.8), 0.7, weights(crest(spot.uv.y), f32::from(spot.uv.x == 0.0))));
 
-    let count = detail.pick([84, 22, 0]);
+    let count = detail.pick([210, 33, 0]);
     for index in 0..count {
         let along = (index as f32 + random.random::<f32>()) / count as f32;
         let side = if index % 2 == 0 { 1.0 } else { -1.0 };
         let root = crest(along) + Vec3::Z * 0.007 * side;
         let back = (crest(along - 0.05) - crest(along + 0.05)).normalize();
         let up = back.cross(Vec3::Z);
-        let (rise, sway) = (random.random_range(0.28..0.6), random.random_range(-0.1..0.22) * side);
-        let length_m = length_m(along) * random.random_range(0.8..1.2);
+        let (rise, sway) =
+            (random.random_range(0.12..0.45) + 0.1 * circle(4.5 * along).x, random.random_range(-0.1..0.3) * side);
+        let length_m = length_m(along) * random.random_range(0.65..1.25);
         let spine = |v: f32| {
-            root + (back * v * mix(0.55, 0.9, v) + (up * rise + Vec3::Z * sway) * v * (1.6 - 0.6 * v)) * length_m
+            root + (back * v * mix(0.55, 0.9, v) + (up * rise + Vec3::Z * sway) * v * (1.8 - 0.8 * v)) * length_m
         };
         let shade = random.random_range(0.7..1.4);
-        let lock = lock(detail.pick([3, 1, 0]), detail.pick([0.014, 0.045, 0.0]), Vec3::Z * side + up * 0.4, spine);
+        let lock = lock(
+            detail.pick([2, 1, 0]),
+            detail.pick([0.007, 0.032, 0.0]),
+            Vec3::Z * side + up * 0.5,
+            random.random_range(-0.7..0.7),
+            spine,
+        );
         figure.add(lock, |spot| {
             (Finish::Hair(shade * mix(0.85, 1.25, spot.uv.y)), 0.9, weights(root, ramp(0.0, 0.35, spot.uv.y)))
         });
@@ -114,7 +127,7 @@ fn add_mane(figure: &mut Figure, horse: &Sculpt, random: &mut Pcg32) {
 
 fn add_forelock(figure: &mut Figure, horse: &Sculpt, random: &mut Pcg32) {
     let detail = figure.detail;
-    let count = detail.pick([13, 1, 0]);
+    let count = detail.pick([26, 1, 0]);
     for index in 0..count {
         let across = (index as f32 + 0.5) / count as f32 - 0.5;
         let (length, lift) = (random.random_range(0.09..0.15), random.random_range(0.003..0.011));
@@ -122,7 +135,8 @@ fn add_forelock(figure: &mut Figure, horse: &Sculpt, random: &mut Pcg32) {
             .map(|(along, spread, height_m)| horse.onto(head::place(along, 0.0, across * spread), height_m));
         let facing = head::place(0.0, 1.0, 0.0) - head::place(0.0, 0.0, 0.0);
         let shade = random.random_range(0.7..1.4);
-        let lock = lock(detail.pick([4, 2, 0]), detail.pick([0.015, 0.035, 0.0]), facing, |v| path(&points, v));
+        let lock =
+            lock(detail.pick([3, 2, 0]), detail.pick([0.007, 0.035, 0.0]), facing, 2.0 * across, |v| path(&points, v));
         figure.add(lock, |_| (Finish::Hair(shade), 0.9, Weights::of(HEAD)));
     }
 }

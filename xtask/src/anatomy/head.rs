@@ -54,12 +54,12 @@ pub fn sculpt(horse: &mut Sculpt) {
     horse.add(0.025, Shape::ball(eye(), EYE_RADIUS_M + 0.002));
     horse.add(0.02, Shape::rod(place(0.15, -0.052, 0.087), place(0.195, -0.026, 0.076), 0.014, 0.013));
     horse.stroke(-0.004, 0.03, &line(&[(0.1, -0.04), (0.125, -0.04)]));
-    horse.carve(0.005, Shape::muscle(place(0.162, -0.076, 0.106), place(0.23, -0.046, 0.096), 0.018, 0.021));
+    horse.carve(0.005, Shape::muscle(place(0.155, -0.08, 0.106), place(0.238, -0.046, 0.096), 0.017, 0.022));
 
     // The lips and chin, and a nostril flared for air.
     horse.add(0.02, Shape::muscle(place(0.55, -0.09, 0.0), place(0.635, -0.085, 0.0), 0.036, 0.048));
     horse.add(0.016, Shape::muscle(place(0.5, -0.135, 0.0), place(0.605, -0.135, 0.0), 0.028, 0.04));
-    horse.stroke(-0.009, 0.012, &line(&[(0.47, -0.11), (0.56, -0.113), (0.66, -0.122)]));
+    horse.stroke(-0.014, 0.013, &line(&[(0.45, -0.108), (0.56, -0.113), (0.69, -0.124)]));
     horse.add(0.016, Shape::muscle(place(0.51, -0.036, 0.03), place(0.605, -0.062, 0.04), 0.03, 0.025));
     horse.carve(0.009, Shape::muscle(place(0.54, -0.038, 0.052), place(0.602, -0.062, 0.04), 0.016, 0.021));
 }
@@ -68,7 +68,7 @@ pub fn sculpt(horse: &mut Sculpt) {
 pub fn bare_skin(point: Vec3) -> f32 {
     let point = point.with_z(point.z.abs());
     let muzzle = ramp(0.17, 0.07, point.distance(place(0.6, -0.09, 0.02)));
-    muzzle.max(0.9 * ramp(0.055, 0.028, point.distance(eye())))
+    muzzle.max(0.95 * ramp(0.066, 0.03, point.distance(eye())))
 }
 
 /// From 0 at the poll to 1 at the lip, on the front of the face; 0 everywhere else.
@@ -105,7 +105,7 @@ pub fn add_ears_and_eyes(figure: &mut Figure, horse: &Sculpt) {
                 on_side(eye() + (circle(u) * tilt.y).extend(tilt.x) * EYE_RADIUS_M * 0.96, side)
             });
             figure.add(eyeball, |spot| {
-                (Finish::Fixed([20, 12, 9], 0.12), horse.openness(spot.place, spot.normal).max(0.8), Weights::of(HEAD))
+                (Finish::Fixed([22, 13, 9], 0.2), horse.openness(spot.place, spot.normal).max(0.8), Weights::of(HEAD))
             });
         }
     }

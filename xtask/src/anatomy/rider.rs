@@ -3,7 +3,9 @@
 use glam::{Vec2, Vec3, vec2};
 
 use super::figure::{Figure, Finish, Spot};
-use super::skeleton::{CHEST, HIPS, REINS, RIDER_ARM, RIDER_HEAD, RIDER_LEG, SIDES, THIGHS, TRUNK, UPPER_ARMS};
+use super::skeleton::{
+    CHEST, HIPS, RIDER_ARM, RIDER_HEAD, RIDER_LEG, SIDES, THIGHS, TRUNK, UPPER_ARMS, WHIP, WHIP_CARRIED,
+};
 use super::skin::{Weights, past};
 use crate::math::{at, circle, mix, nearest_on_segment, on_side, path, ramp};
 use crate::meshing::{Detail, Sculpt, Shape, grid, surfaces};
@@ -11,18 +13,18 @@ use crate::meshing::{Detail, Sculpt, Shape, grid, surfaces};
 /// The middle of the skull.
 pub const SKULL: Vec3 = at(0.638, 2.078, 0.0);
 
-const BREECHES: Finish = Finish::Fixed([184, 182, 177], 0.6);
-const BOOT: Finish = Finish::Fixed([20, 19, 20], 0.28);
-const BOOT_TOP: Finish = Finish::Fixed([84, 48, 28], 0.35);
-const SKIN: Finish = Finish::Fixed([158, 108, 84], 0.55);
+const BREECHES: Finish = Finish::Fixed([160, 158, 153], 0.9);
+const BOOT: Finish = Finish::Fixed([18, 17, 18], 0.42);
+const BOOT_TOP: Finish = Finish::Fixed([62, 38, 24], 0.55);
+const SKIN: Finish = Finish::Fixed([128, 92, 74], 0.7);
 const BLACK: Finish = Finish::Fixed([26, 26, 28], 0.6);
 
 pub fn add(figures: &mut [Figure; 3]) {
-    add_sculpt(figures, &breeches(), [900, 130, 50], |spot| (BREECHES, leg_weights(spot.place)));
-    add_sculpt(figures, &face(), [700, 44, 14], |spot| {
+    add_sculpt(figures, &breeches(), [860, 130, 50], |spot| (BREECHES, leg_weights(spot.place)));
+    add_sculpt(figures, &face(), [620, 44, 14], |spot| {
         let offset = spot.place - SKULL;
         let is_hair = offset.x < -0.02 && offset.y > -0.055;
-        let finish = if offset.x + offset.y < -0.135 && offset.x < -0.04 {
+        let finish = if offset.x + 0.75 * offset.y < -0.085 && offset.y < -0.05 {
             BREECHES
         } else if is_hair {
             Finish::Fixed([48, 34, 26], 0.7)
@@ -32,8 +34,8 @@ pub fn add(figures: &mut [Figure; 3]) {
         (finish, Weights::of(CHEST).then(RIDER_HEAD, past(spot.place, at(0.595, 2.01, 0.0), vec2(1.0, 0.8), 0.025)))
     });
     add_sculpt(figures, &feet(), [260, 32, 12], |spot| (BOOT, leg_weights(spot.place)));
-    add_sculpt(figures, &fists(), [200, 24, 0], |spot| {
-        (BLACK, Weights::of(UPPER_ARMS[usize::from(spot.place.z > 0.0)] + 1))
+    add_sculpt(figures, &fists(), [260, 24, 0], |spot| {
+        (SKIN, Weights::of(UPPER_ARMS[usize::from(spot.place.z > 0.0)] + 1))
     });
     for figure in figures {
         add_boot_legs(figure);
@@ -52,7 +54,7 @@ fn add_sculpt(
     for (figure, part) in figures.iter_mut().zip(surfaces(sculpt, 0.006, triangles, |point| point)) {
         figure.add(part, |spot| {
             let (finish, weights) = describe(spot);
-            (finish, sculpt.openness(spot.place, spot.normal), weights)
+            (finish, sculpt.openness(spot.place, spot.normal) * sculpt.groove_shade(spot.place), weights)
         });
     }
 }
@@ -76,14 +78,19 @@ fn breeches() -> Sculpt {
     let [hip, knee] = [0, 1].map(|joint| RIDER_LEG.point(joint));
     let mut breeches = Sculpt::default();
     breeches.add(0.01, Shape::muscle(at(-0.05, 1.9, 0.0), at(0.26, 1.965, 0.0), 0.088, 0.125));
-    breeches.add(0.03, Shape::ball(at(0.025, 1.905, 0.058), 0.085));
-    breeches.add(0.03, Shape::rod(hip, knee, 0.078, 0.048));
+    breeches.add(0.03, Shape::ball(at(0.025, 1.905, 0.055), 0.08));
+    breeches.add(0.03, Shape::rod(hip, knee, 0.074, 0.048));
     breeches.add(0.03, Shape::muscle(hip + at(0.0, 0.01, 0.01), knee + at(0.0, 0.015, 0.0), 0.074, 0.066));
     breeches.add(0.012, Shape::rod(knee, down_shin(0.3), 0.048, 0.04));
-    for crease in
-        [[vec2(0.08, 1.81), vec2(0.17, 1.89)], [vec2(0.24, 1.74), vec2(0.3, 1.79)], [vec2(0.31, 1.7), vec2(0.37, 1.72)]]
-    {
-        breeches.stroke(-0.005, 0.018, &crease);
+    // Creases fan out from the hip and from behind the knee.
+    for crease in [
+        [vec2(0.2, 1.9), vec2(0.02, 1.91)],
+        [vec2(0.19, 1.87), vec2(0.02, 1.83)],
+        [vec2(0.13, 1.75), vec2(0.23, 1.83)],
+        [vec2(0.25, 1.68), vec2(0.29, 1.78)],
+        [vec2(0.29, 1.66), vec2(0.39, 1.69)],
+    ] {
+        breeches.stroke(-0.007, 0.022, &crease);
     }
     breeches
 }
@@ -100,8 +107,14 @@ fn fists() -> Sculpt {
     let hand = RIDER_ARM.tip;
     let wrist = hand + (RIDER_ARM.point(1) - hand) * 0.3;
     let mut fists = Sculpt::default();
-    fists.add(0.01, Shape::rod(wrist, hand, 0.023, 0.03));
-    fists.add(0.015, Shape::rod(hand + at(0.005, 0.016, -0.008), hand + at(0.018, -0.016, 0.006), 0.025, 0.023));
+    fists.add(0.01, Shape::rod(wrist, hand + (wrist - hand) * 0.4, 0.021, 0.021));
+    // The back of the hand, four curled fingers, and the thumb on top of the rein.
+    fists.add(0.012, Shape::muscle(hand + at(-0.045, -0.014, 0.034), hand + at(0.035, 0.006, -0.004), 0.036, 0.019));
+    for height_m in [0.024, 0.008, -0.008, -0.024] {
+        let knuckle = hand + at(0.022 - 0.3 * height_m, height_m + 0.004, 0.004);
+        fists.add(0.004, Shape::rod(knuckle, knuckle + at(-0.006, 0.0, -0.032), 0.0115, 0.01));
+    }
+    fists.add(0.008, Shape::rod(hand + at(-0.03, 0.016, 0.008), hand + at(0.008, 0.04, -0.02), 0.013, 0.009));
     fists
 }
 
@@ -110,12 +123,17 @@ fn face() -> Sculpt {
     face.add(0.01, Shape::muscle(SKULL - Vec3::X * 0.095, SKULL + Vec3::X * 0.09, 0.082, 0.072));
     // Cheeks, jaw, chin, nose, lips, ears and neck.
     face.add(0.02, Shape::muscle(SKULL + at(0.03, 0.05, 0.0), SKULL + at(0.04, -0.104, 0.0), 0.052, 0.063));
-    face.add(0.015, Shape::rod(SKULL + at(0.005, -0.068, 0.042), SKULL + at(0.056, -0.096, 0.012), 0.016, 0.017));
+    face.add(0.015, Shape::rod(SKULL + at(0.0, -0.07, 0.044), SKULL + at(0.064, -0.1, 0.01), 0.015, 0.017));
     face.add(0.008, Shape::rod(SKULL + at(0.082, -0.015, 0.0), SKULL + at(0.096, -0.046, 0.0), 0.006, 0.01));
     face.add(0.006, Shape::ball(SKULL + at(0.086, -0.05, 0.011), 0.007));
     face.add(0.008, Shape::rod(SKULL + at(0.076, -0.072, 0.0), SKULL + at(0.067, -0.073, 0.016), 0.01, 0.007));
     face.add(0.006, Shape::muscle(SKULL + at(-0.012, 0.0, 0.072), SKULL + at(-0.004, -0.055, 0.067), 0.015, 0.008));
-    face.add(0.02, Shape::rod(at(0.52, 1.985, 0.0), SKULL + at(-0.025, -0.045, 0.0), 0.052, 0.048));
+    face.add(0.006, Shape::rod(at(0.52, 1.99, 0.0), SKULL + at(-0.04, -0.035, 0.0), 0.048, 0.044));
+    face.stroke(
+        -0.004,
+        0.008,
+        &[(SKULL + at(0.055, -0.077, 0.0)).truncate(), (SKULL + at(0.1, -0.071, 0.0)).truncate()],
+    );
     face
 }
 
@@ -162,8 +180,7 @@ fn add_goggles_and_whip(figure: &mut Figure) {
         }
     }
 
-    // The whip is carried down the right shoulder.
-    let shaft = |v: f32| RIDER_ARM.tip + at(-0.17, -0.36, 0.33) * (v - 0.1);
-    let whip = grid::tube(shaft, |_| Vec3::X, |_, v| Vec2::splat(mix(0.006, 0.01, ramp(0.6, 0.8, v))));
-    figure.add(grid::closed(detail.pick([[5, 5], [3, 1], [0, 0]]), whip), |_| (BLACK, 1.0, Weights::of(REINS[0])));
+    let shaft = |v: f32| RIDER_ARM.tip + WHIP_CARRIED * (v - 0.1);
+    let whip = grid::tube(shaft, |_| Vec3::X, |_, v| Vec2::splat(mix(0.005, 0.009, ramp(0.6, 0.8, v))));
+    figure.add(grid::closed(detail.pick([[5, 5], [3, 1], [0, 0]]), whip), |_| (BLACK, 1.0, Weights::of(WHIP)));
 }

@@ -8,23 +8,24 @@ use glam::Vec3;
 use crate::math::{at, on_side};
 
 pub const TRUNK: usize = 0;
-pub const LOIN: usize = 1;
-pub const PELVIS: usize = 2;
-pub const NECK: [usize; 2] = [3, 4];
-pub const HEAD: usize = 5;
-pub const EARS: usize = 6;
-pub const MANE: [usize; 2] = [7, 8];
-pub const TAIL: [usize; 4] = [9, 10, 11, 12];
-pub const HIPS: usize = 13;
-pub const CHEST: usize = 14;
-pub const RIDER_HEAD: usize = 15;
+pub const PELVIS: usize = 1;
+pub const NECK: [usize; 2] = [2, 3];
+pub const HEAD: usize = 4;
+pub const EARS: usize = 5;
+pub const MANE: [usize; 2] = [6, 7];
+pub const TAIL: [usize; 4] = [8, 9, 10, 11];
+pub const HIPS: usize = 12;
+pub const CHEST: usize = 13;
+pub const RIDER_HEAD: usize = 14;
 /// The reins' two ends: at the hands, and at the bit.
-pub const REINS: [usize; 2] = [16, 17];
+pub const REINS: [usize; 2] = [15, 16];
 
-const AXIAL: [(&str, Option<usize>, Vec3); 18] = [
+/// The back bends here as well as at the pelvis, but needs no joint for it.
+pub const LOIN: Vec3 = at(-0.2, 1.44, 0.0);
+
+const AXIAL: [(&str, Option<usize>, Vec3); 17] = [
     ("trunk", None, at(0.0, 1.28, 0.0)),
-    ("loin", Some(TRUNK), at(-0.2, 1.44, 0.0)),
-    ("pelvis", Some(LOIN), at(-0.45, 1.47, 0.0)),
+    ("pelvis", Some(TRUNK), at(-0.45, 1.47, 0.0)),
     ("lower neck", Some(TRUNK), at(0.6, 1.38, 0.0)),
     ("upper neck", Some(NECK[0]), at(0.95, 1.65, 0.0)),
     ("head", Some(NECK[1]), at(1.24, 1.79, 0.0)),
@@ -72,7 +73,7 @@ pub const FORE: Limb = Limb {
 };
 
 pub const RIDER_LEG: Limb =
-    Limb { bones: &[("thigh", at(0.05, 1.89, 0.08)), ("shin", at(0.39, 1.7, 0.15))], tip: at(0.17, 1.41, 0.275) };
+    Limb { bones: &[("thigh", at(0.05, 1.89, 0.08)), ("shin", at(0.38, 1.66, 0.17))], tip: at(0.185, 1.345, 0.298) };
 
 pub const RIDER_ARM: Limb = Limb {
     bones: &[("upper arm", at(0.49, 1.975, 0.145)), ("forearm", at(0.56, 1.76, 0.235))],
@@ -83,12 +84,15 @@ pub const RIDER_ARM: Limb = Limb {
 pub const SIDES: [f32; 2] = [-1.0, 1.0];
 
 /// Where each limb's joints begin. The horse's legs are in the order of [`LEGS`].
-pub const LEG_TOPS: [usize; 4] = [18, 23, 28, 34];
-pub const THIGHS: [usize; 2] = [40, 42];
-pub const UPPER_ARMS: [usize; 2] = [44, 46];
+pub const LEG_TOPS: [usize; 4] = [17, 22, 27, 33];
+pub const THIGHS: [usize; 2] = [39, 41];
+pub const UPPER_ARMS: [usize; 2] = [43, 45];
 /// These keep the back of each thigh taut between the pelvis and the gaskin.
-pub const HAMSTRINGS: [usize; 2] = [48, 49];
+pub const HAMSTRINGS: [usize; 2] = [47, 48];
 pub const HAMSTRING_ENDS: [Vec3; 2] = [at(-0.85, 1.36, 0.14), at(-0.79, 0.72, 0.14)];
+pub const WHIP: usize = 49;
+/// From the right fist to the tip of the whip, as it is carried: down the horse's shoulder.
+pub const WHIP_CARRIED: Vec3 = at(-0.2, -0.36, 0.36);
 /// Joints from here on move no vertices: they mark where each toe should be.
 pub const TOE_MARKERS: usize = 50;
 
@@ -131,6 +135,7 @@ pub static BONES: LazyLock<Vec<Bone>> = LazyLock::new(|| {
         let middle = (HAMSTRING_ENDS[0] + HAMSTRING_ENDS[1]) / 2.0;
         Bone { name: format!("{name} hamstring"), parent: Some(PELVIS), place: on_side(middle, side) }
     }));
+    bones.push(Bone { name: "whip".into(), parent: Some(UPPER_ARMS[1] + 1), place: RIDER_ARM.tip });
     bones.extend(LEGS.iter().enumerate().map(|(index, name)| {
         let (limb, side) = leg(index);
         Bone { name: format!("{name} toe marker"), parent: None, place: on_side(limb.tip, side) }

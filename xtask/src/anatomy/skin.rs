@@ -48,8 +48,7 @@ pub fn upper_neck(point: Vec3) -> f32 {
 
 pub fn horse(point: Vec3) -> Weights {
     let spine = Weights::of(TRUNK)
-        .then(LOIN, ramp(0.0, -0.4, point.x))
-        .then(PELVIS, ramp(-0.28, -0.62, point.x))
+        .then(PELVIS, ramp(-0.05, -0.6, point.x))
         .then(NECK[0], past(point, at(0.68, 1.44, 0.0), Vec2::new(1.0, 0.65), 0.22))
         .then(NECK[1], upper_neck(point))
         .then(HEAD, past(point, at(1.215, 1.74, 0.0), Vec2::new(1.0, 0.05), 0.075));
@@ -78,10 +77,10 @@ fn in_foreleg(point: Vec3) -> f32 {
 }
 
 fn in_hind_leg(point: Vec3) -> f32 {
-    let behind_flank = ramp(-0.08, -0.52, point.x);
+    let behind_flank = ramp(0.0, -0.6, point.x);
     let attached =
-        behind_flank * ramp(1.54, 1.08, point.y) * ramp(0.0, mix(0.08, 0.17, ramp(1.0, 1.3, point.y)), point.z.abs());
-    mix(attached, 1.0, ramp(1.02, 0.88, point.y) * ramp(-0.27, -0.38, point.x))
+        behind_flank * ramp(1.6, 1.02, point.y) * ramp(0.0, mix(0.08, 0.17, ramp(1.0, 1.3, point.y)), point.z.abs());
+    mix(attached, 1.0, ramp(1.02, 0.88, point.y) * ramp(-0.2, -0.42, point.x))
 }
 
 /// Skin that two bones share shrinks towards their joint as it folds, so a knee's front is shared over a short way.
@@ -92,7 +91,7 @@ fn hinge_reach_m(point: Vec3, joint: Vec3) -> f32 {
 fn foreleg(point: Vec3, top: usize) -> Weights {
     let upper = Weights::of(top)
         .then(top + 1, past(point, FORE.point(1), Vec2::new(-0.15, -1.0), 0.16))
-        .then(top + 2, past(point, FORE.point(2), Vec2::new(-0.15, -1.0), 0.11))
+        .then(top + 2, past(point, FORE.point(2), Vec2::new(-0.1, -1.0), 0.13))
         .then(top + 3, past(point, FORE.point(3), Vec2::NEG_Y, hinge_reach_m(point, FORE.point(3))));
     foot(point, upper, top + 4)
 }

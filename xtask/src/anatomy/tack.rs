@@ -9,9 +9,10 @@ use super::skin::{self, Weights};
 use crate::math::{at, circle, mix, on_side, path, ramp, spline};
 use crate::meshing::{Detail, Sculpt, grid};
 
-const LEATHER: Finish = Finish::Fixed([38, 24, 17], 0.5);
-const WEBBING: Finish = Finish::Fixed([172, 170, 163], 0.8);
-const STEEL: Finish = Finish::Fixed([140, 142, 148], 0.2);
+const LEATHER: Finish = Finish::Fixed([34, 22, 16], 0.6);
+const WEBBING: Finish = Finish::Fixed([150, 148, 141], 0.9);
+const TAN_LEATHER: Finish = Finish::Fixed([58, 38, 25], 0.6);
+const STEEL: Finish = Finish::Fixed([104, 106, 112], 0.3);
 
 /// The saddlecloth's back and front, and how far round it hangs from the spine, in turns.
 const CLOTH_X: [f32; 2] = [-0.3, 0.3];
@@ -63,10 +64,11 @@ impl Saddler<'_> {
         self.figure.add(strap, |spot| (finish, 0.9, skin::horse(spot.place)));
     }
 
-    fn ring(&mut self, center: Vec3, axes: [Vec3; 2], thickness_m: f32, joint: usize) {
+    /// A closed loop of steel round `center`.
+    fn ring(&mut self, center: Vec3, offset: impl Fn(Vec2) -> Vec3, joint: usize) {
         if self.detail == Detail::Close {
-            let round = |v: f32| center + axes[0] * circle(v).x + axes[1] * circle(v).y;
-            let ring = grid::closed([4, 14], grid::tube(round, |v| round(v) - center, |_, _| Vec2::splat(thickness_m)));
+            let round = |v: f32| center + offset(circle(v));
+            let ring = grid::closed([3, 12], grid::tube(round, |v| round(v) - center, |_, _| Vec2::splat(0.005)));
             self.figure.add(ring, |_| (STEEL, 1.0, Weights::of(joint)));
         }
     }
@@ -78,24 +80,40 @@ impl Saddler<'_> {
                 let rounded_corner = 0.05 * ramp(0.85, 1.1, v) * ramp(0.3, 0.5, (u - 0.5).abs());
                 (mix(CLOTH_X[0], CLOTH_X[1] - 0.04 * v, u), CLOTH_TURNS * (v - rounded_corner))
             };
-            let cloth = grid::sheet(self.detail.pick([[10, 12], [4, 5], [2, 3]]), |u, v| {
+            // The wind gets under it behind the girth.
+            let ripple = |u: f32, v: f32| v * ramp(0.8, 0.2, u) * circle(2.6 * u + 0.9 * v).x;
+            let place = |u: f32, v: f32| {
                 let (x, turns) = on_cloth(u, v);
-                let ripple_m = 0.003 * v * v * (1.0 + circle(2.5 * u + v).x);
-                round_barrel(horse, x, turns * side, height_m + ripple_m)
-            });
+                let lift_m = 0.024 * v * v * ramp(0.8, 0.1, u) + 0.006 * ripple(u, v);
+                round_barrel(horse, x, turns * side, height_m + lift_m)
+            };
+            let cloth = grid::sheet(self.detail.pick([[12, 10], [4, 5], [2, 3]]), place);
+            if self.detail == Detail::Close {
+                let back_edge = |v: f32| place(0.0, v);
+                let hem = |u: f32| place(u, 1.0);
+                for (edge, segments) in [(&back_edge as &dyn Fn(f32) -> Vec3, 10), (&hem, 12)] {
+                    let piping = grid::tube(edge, |v| horse.normal(edge(v), 0.02), |_, _| vec2(0.005, 0.008));
+                    self.figure
+                        .add(grid::closed([3, segments], piping), |spot| (WEBBING, 0.9, skin::horse(spot.place)));
+                }
+            }
             self.figure.add_cloth(Piece::Saddlecloth { side: index }, cloth, |spot| {
                 let (x, turns) = on_cloth(spot.uv.x, spot.uv.y);
                 let share = |value: f32, [from, to]: [f32; 2]| (value - from) / (to - from);
                 // Text runs towards the head on the right side, and towards the tail on the left.
                 let across = 0.5 + (share(x, NUMBER_X) - 0.5) * side;
-                (vec2(across, share(turns, NUMBER_TURNS)), 1.0, skin::horse(spot.place))
+                (
+                    vec2(across, share(turns, NUMBER_TURNS)),
+                    0.88 + 0.12 * ripple(spot.uv.x, spot.uv.y),
+                    skin::horse(spot.place),
+                )
             });
         }
     }
 
     fn girth(&mut self) {
         let (horse, clearance_m) = (self.horse, self.clearance_m());
-        self.strap(WEBBING, 0.05, [30, 10, 6], |v| {
+        self.strap(WEBBING, 0.05, [26, 10, 6], |v| {
             let turns = mix(0.12, 0.88, v);
             let over_cloth = ramp(CLOTH_TURNS + 0.06, CLOTH_TURNS + 0.01, turns.min(1.0 - turns));
             round_barrel(horse, 0.2, turns, mix(0.006, 0.024, over_cloth) + 1.5 * clearance_m)
@@ -116,13 +134,13 @@ impl Saddler<'_> {
         self.figure.add(seat, |spot| (LEATHER, 0.7, skin::horse(spot.place)));
         for side in SIDES {
             let tread = on_side(RIDER_LEG.tip + at(0.085, -0.035, 0.005), side);
-            self.ring(tread, [Vec3::Y * 0.05, Vec3::Z * 0.05], 0.005, TRUNK);
-            let leather = [
-                round_barrel(horse, 0.25, 0.07 * side, 0.04),
-                round_barrel(horse, 0.25, 0.12 * side, 0.036),
-                tread + Vec3::Y * 0.05,
-            ];
-            self.strap(LEATHER, 0.02, [4, 0, 0], |v| path(&leather, v));
+            // An iron is flat under the foot and narrows to its eye.
+            let iron = |round: Vec2| at(0.0, (0.055 * round.x).max(-0.042), 0.042 * round.y * (1.0 - 0.3 * round.x));
+            self.ring(tread, iron, TRUNK);
+            let (bar, eye) = (round_barrel(horse, 0.26, 0.1 * side, 0.045), tread + Vec3::Y * 0.05);
+            self.strap(TAN_LEATHER, 0.028, [3, 0, 0], |v| {
+                path(&[bar, (bar + eye) / 2.0 + Vec3::Z * 0.025 * side, eye], v)
+            });
         }
     }
 
@@ -140,7 +158,7 @@ impl Saddler<'_> {
                 (0.3, -0.128, 0.08),
                 (0.455, -0.112, 0.055),
             ];
-            self.strap(LEATHER, 0.018, [22, 6, 0], on_head(cheekpiece, side));
+            self.strap(LEATHER, 0.018, [18, 6, 0], on_head(cheekpiece, side));
             let throatlatch = &[(0.0, -0.085, 0.08), (0.04, -0.19, 0.075), (0.09, -0.27, 0.04), (0.1, -0.285, 0.0)];
             self.strap(LEATHER, 0.011, [8, 0, 0], on_head(throatlatch, side));
             self.strap(
@@ -149,11 +167,11 @@ impl Saddler<'_> {
                 [7, 2, 0],
                 on_head(&[(0.035, -0.098, 0.085), (0.065, -0.035, 0.075), (0.075, 0.015, 0.0)], side),
             );
-            self.ring(on_side(bit(), side), [Vec3::X * 0.03, Vec3::Y * 0.03], 0.004, HEAD);
+            self.ring(on_side(bit(), side), |round| round.extend(0.0) * 0.028, HEAD);
         }
         let middle = head::place(0.39, -0.085, 0.0);
         let out = head::place(0.39, 0.915, 0.0) - middle;
-        self.strap(LEATHER, 0.024, [24, 8, 0], |v| {
+        self.strap(LEATHER, 0.024, [20, 8, 0], |v| {
             horse.exit(middle, out * circle(v).x + Vec3::Z * circle(v).y, height_m)
         });
     }

@@ -4,13 +4,13 @@ mod legs;
 mod posture;
 mod tables;
 
-use furlong::stage::runner::{Gait, LEGS, Lead};
+use furlong::stage::runner::{Gait, Gesture, LEGS, Lead};
 use glam::{DQuat, Vec3};
 
 use self::legs::Leg;
 use self::tables::Style;
 use crate::anatomy::skeleton::*;
-use crate::math::{at, circle, mix, on_side, pitch, rotation, turned};
+use crate::math::{at, circle, mix, on_side, pitch, rotation, spline, turned};
 
 pub use posture::{Placed, Posture};
 
@@ -37,15 +37,45 @@ pub fn posture(gait: Gait, lead: Lead, phase: f32) -> Posture {
     posture
 }
 
+/// The joints that a gesture moves.
+pub fn joints_of(gesture: Gesture) -> Vec<usize> {
+    match gesture {
+        Gesture::Lunge => (NECK[0]..=EARS).chain(HIPS..=REINS[1]).chain(THIGHS[0]..HAMSTRINGS[0]).collect(),
+        Gesture::Whip | Gesture::Salute => vec![UPPER_ARMS[1], UPPER_ARMS[1] + 1, WHIP],
+    }
+}
+
+/// The gait that a gesture is made in.
+pub fn gait_of(gesture: Gesture) -> Gait {
+    match gesture {
+        Gesture::Lunge => Gait::Break,
+        Gesture::Whip => Gait::Drive,
+        Gesture::Salute => Gait::Hack,
+    }
+}
+
+/// The pose at one phase of that gait. A hand that leaves the reins turns the whip up.
+pub fn gesturing(gesture: Gesture, phase: f32) -> Posture {
+    let mut posture = posture(gait_of(gesture), Lead::Left, phase);
+    let Some(keys) = tables::arm_keys(gesture) else { return posture };
+    let [_, x, y, z, twirl] = spline(keys, phase);
+    let shoulder = posture.socket(UPPER_ARMS[1]);
+    posture.reach(UPPER_ARMS[1], RIDER_ARM.tip, shoulder + at(x, y, z), shoulder + at(-0.05, -0.15, 0.3));
+    posture.bend(WHIP, rotation(WHIP_CARRIED.cross(RIDER_ARM.tip - RIDER_ARM.point(1)), twirl));
+    posture
+}
+
 fn spine(style: &Style, phase: f32) -> Posture {
     let beat = phase * style.beats;
     let mut posture = Posture::modelled();
     posture.joints[TRUNK] =
         Placed { place: BONES[TRUNK].place + Vec3::Y * style.rise.at(beat), turn: pitch(style.pitch.at(beat)) };
-    posture.bend(LOIN, pitch(0.4 * style.tuck.at(beat)));
-    posture.bend(PELVIS, pitch(0.6 * style.tuck.at(beat)));
-    posture.bend(NECK[0], pitch(style.neck.at(beat)));
-    posture.bend(NECK[1], pitch(0.3 * style.head.at(beat)));
+    let glance = rotation(Vec3::Y, style.glance.at(beat));
+    let tuck = style.tuck.at(beat);
+    posture.bend(PELVIS, pitch(tuck));
+    posture.joints[PELVIS].place = posture.carry(TRUNK, LOIN + turned(pitch(0.4 * tuck), BONES[PELVIS].place - LOIN));
+    posture.bend(NECK[0], glance * pitch(style.neck.at(beat)));
+    posture.bend(NECK[1], glance * pitch(0.3 * style.head.at(beat)));
     posture.bend(HEAD, pitch(0.7 * style.head.at(beat)));
     posture.bend(EARS, pitch(-style.ears.at(beat)));
     posture
@@ -88,18 +118,19 @@ fn seat_rider(posture: &mut Posture, style: &Style, phase: f32) {
     posture.joints[HIPS] =
         Placed { place: at(seat.hips[0].at(beat), seat.hips[1].at(beat) + rise, 0.0), turn: pitch(back) };
     posture.aim(CHEST, pitch(1.15 * back));
-    posture.aim(RIDER_HEAD, pitch(0.2 * back - 5.0));
+    posture.aim(RIDER_HEAD, pitch(0.2 * back - 7.0));
     for (index, side) in SIDES.into_iter().enumerate() {
         let ankle = on_side(RIDER_LEG.tip, side);
-        let knee = posture.carry(TRUNK, on_side(RIDER_LEG.point(1) + at(0.1, 0.0, 0.02), side));
+        let knee = posture.carry(TRUNK, on_side(RIDER_LEG.point(1) + at(0.1, 0.0, 0.05), side));
         posture.reach(THIGHS[index], ankle, posture.carry(TRUNK, ankle), knee);
 
         let hand = on_side(RIDER_ARM.tip, side);
-        let held = hand + at(seat.hands[0].at(beat), seat.hands[1].at(beat), 0.0);
+        let held = hand + at(seat.hands[0].at(beat), seat.hands[1].at(beat), seat.grip_m * side);
         let goal = (posture.carry(TRUNK, held) + posture.carry(NECK[0], held)) / 2.0;
-        let elbow = posture.socket(UPPER_ARMS[index]) + turned(pitch(0.4 * back), at(-0.1, -0.25, 0.13 * side));
+        let elbow = posture.socket(UPPER_ARMS[index]) + turned(pitch(0.4 * back), at(-0.1, -0.25, 0.16 * side));
         posture.reach(UPPER_ARMS[index], hand, goal, elbow);
     }
+    posture.bend(WHIP, DQuat::IDENTITY);
 
     let ends = [posture.carry(UPPER_ARMS[1] + 1, RIDER_ARM.tip).with_z(0.0), posture.socket(REINS[1])];
     let turn = turn_between(REINS.map(|joint| BONES[joint].place), ends);

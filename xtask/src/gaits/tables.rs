@@ -3,7 +3,7 @@
 //! Angles are in degrees. Phase 0 is the landing of the trailing hind; in the gallop the lead fore leaves the ground at
 //! 0.71, and the rest is the gathered flight.
 
-use furlong::stage::runner::Gait;
+use furlong::stage::runner::{Gait, Gesture};
 
 use crate::math::circle;
 
@@ -65,6 +65,24 @@ const WALKING_HIND: &[SwingKey] = &[
     [0.85, 0.0, 46.0, -16.0, 24.0, 42.0, 6.0],
 ];
 
+/// The phase; the hand's place forward, up and out from the shoulder, in metres; and how far the whip is turned in it.
+/// No joint may come near half a turn from where a gait has it, or the blend between the two would flip.
+pub fn arm_keys(gesture: Gesture) -> Option<&'static [[f32; 5]]> {
+    Some(match gesture {
+        Gesture::Lunge => return None,
+        Gesture::Whip => &[
+            [0.0, -0.23, 0.17, 0.29, 128.0],
+            [0.3, 0.02, 0.31, 0.22, 145.0],
+            [0.55, 0.18, 0.26, 0.22, 150.0],
+            [0.8, -0.04, 0.31, 0.24, 145.0],
+            [1.0, -0.23, 0.17, 0.29, 128.0],
+        ],
+        Gesture::Salute => {
+            &[[0.0, 0.17, 0.36, 0.24, 140.0], [0.5, 0.18, 0.45, 0.22, 140.0], [1.0, 0.17, 0.36, 0.24, 140.0]]
+        }
+    })
+}
+
 /// Everything about a gait but its timing.
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -79,6 +97,8 @@ pub struct Style {
     pub tuck: Wave,
     pub neck: Wave,
     pub head: Wave,
+    /// To the left, at each of the neck's two joints.
+    pub glance: Wave,
     /// Forward.
     pub ears: Wave,
     /// From 0, hanging, to 1, with mane and tail streaming.
@@ -104,35 +124,48 @@ pub struct Seat {
     pub back: Wave,
     /// How far the hands are moved forward and up from the crest, in metres.
     pub hands: [Wave; 2],
+    /// How far each hand is moved out, to lie beside the crest.
+    pub grip_m: f32,
 }
 
 const CROUCHED: Seat = Seat {
-    hips: [wave(-0.01, 0.04, 0.52), steady(1.885)],
+    hips: [wave(-0.045, 0.04, 0.52), steady(1.785)],
     jolt: 0.35,
-    back: wave(-2.0, 1.0, 0.0),
-    hands: [steady(-0.09), wave(-0.045, 0.01, 0.52)],
+    back: wave(-1.0, 1.0, 0.0),
+    hands: [steady(-0.06), wave(-0.1, 0.03, 0.52)],
+    grip_m: 0.03,
 };
 const DRIVING: Seat = Seat {
-    hips: [wave(0.0, 0.06, 0.52), wave(1.85, 0.01, 0.52)],
-    jolt: 0.35,
-    back: wave(-2.0, 3.0, 0.0),
-    hands: [wave(-0.05, 0.08, 0.52), wave(-0.035, 0.035, 0.52)],
+    hips: [wave(-0.06, 0.07, 0.52), wave(1.735, 0.015, 0.52)],
+    jolt: 0.4,
+    back: wave(-2.0, 4.0, 0.0),
+    hands: [wave(-0.04, 0.09, 0.52), wave(-0.095, 0.05, 0.52)],
+    grip_m: 0.04,
 };
 const STANDING: Seat = Seat {
-    hips: [wave(0.08, 0.03, 0.52), steady(2.07)],
+    hips: [wave(0.08, 0.03, 0.52), steady(2.01)],
     jolt: 0.5,
-    back: wave(12.0, 2.0, 0.0),
-    hands: [steady(-0.14), steady(0.02)],
+    back: wave(14.0, 3.0, 0.0),
+    hands: [steady(-0.14), steady(0.0)],
+    grip_m: 0.0,
+};
+const EASED: Seat = Seat {
+    hips: [wave(0.05, 0.045, 0.52), wave(1.88, 0.02, 0.4)],
+    jolt: 0.6,
+    back: wave(32.0, 5.0, 0.0),
+    hands: [wave(-0.22, 0.03, 0.52), steady(0.01)],
+    grip_m: 0.0,
 };
 const SITTING: Seat = Seat {
     hips: [steady(0.03), steady(1.665)],
     jolt: 1.0,
     back: wave(56.0, 1.5, 0.2),
     hands: [steady(-0.3), steady(0.01)],
+    grip_m: 0.0,
 };
 const READY: Seat = Seat {
-    hips: [steady(0.02), steady(1.7)],
-    back: wave(30.0, 1.0, 0.3),
+    hips: [steady(0.02), steady(1.68)],
+    back: wave(28.0, 9.0, 0.55),
     hands: [steady(-0.16), steady(-0.04)],
     ..SITTING
 };
@@ -145,6 +178,7 @@ const GALLOP: Style = Style {
     tuck: wave(4.0, 10.0, 0.92),
     neck: wave(-11.0, 3.0, 0.95),
     head: wave(19.0, 6.0, 0.58),
+    glance: steady(0.0),
     ears: wave(-26.0, 4.0, 0.3),
     wind: 1.0,
     load: 1.0,
@@ -176,6 +210,7 @@ const WALK: Style = Style {
     tuck: steady(1.0),
     neck: wave(-2.0, 3.0, 0.3),
     head: wave(-2.0, 1.5, 0.8),
+    glance: steady(0.0),
     ears: steady(0.0),
     wind: 0.16,
     load: 0.15,
@@ -212,13 +247,16 @@ pub fn style(gait: Gait) -> Style {
             wind: 0.6,
             load: 0.6,
             fold: 0.7,
-            seat: STANDING,
+            seat: EASED,
             ..CANTER
         },
         Gait::Break => Style {
             cycle_s: 3.0 / 7.0,
-            rise: wave(-0.09, 0.05, 0.8),
-            pitch: wave(0.0, 6.5, 0.15),
+            rise: wave(-0.125, 0.05, 0.8),
+            pitch: wave(-1.0, 6.5, 0.15),
+            neck: wave(-16.0, 4.0, 0.98),
+            head: wave(25.0, 5.0, 0.58),
+            ears: wave(-45.0, 3.0, 0.3),
             tuck: wave(6.0, 9.0, 0.95),
             wind: 0.7,
             reach: [-0.04, -0.08],
@@ -232,9 +270,10 @@ pub fn style(gait: Gait) -> Style {
             rise: wave(-0.004, 0.003, 0.0),
             pitch: steady(0.0),
             tuck: steady(0.0),
-            neck: wave(11.0, 2.0, 0.2),
-            head: wave(-12.0, 3.0, 0.45),
-            ears: wave(-4.0, 10.0, 0.7),
+            neck: wave(9.0, 9.0, 0.2),
+            head: wave(-11.0, 9.0, 0.45),
+            glance: wave(0.0, 5.0, 0.9),
+            ears: wave(-10.0, 22.0, 0.7),
             wind: 0.0,
             load: 0.0,
             seat: READY,

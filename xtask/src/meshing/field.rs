@@ -137,10 +137,11 @@ impl Sculpt {
         })
     }
 
-    /// How far the strokes raise the surface here.
-    pub fn relief_m(&self, point: Vec3) -> f32 {
+    /// Less than 1 in a groove. Grooves are darkened beyond their depth, so that they show in the shade too.
+    pub fn groove_shade(&self, point: Vec3) -> f32 {
         let strokes = self.steps.iter().filter(|(step, _)| matches!(step, Step::Relief));
-        strokes.map(|(_, stroke)| (stroke.distance)(point.with_z(point.z.abs()))).sum()
+        let relief_m: f32 = strokes.map(|(_, stroke)| (stroke.distance)(point.with_z(point.z.abs()))).sum();
+        (0.93 + 12.0 * relief_m).clamp(0.75, 1.0)
     }
 
     fn gradient(&self, point: Vec3, blur_m: f32) -> Vec3 {

@@ -26,7 +26,7 @@ pub fn surfaces(sculpt: &Sculpt, cell_m: f32, triangles: [usize; 3], magnify: im
             &indices,
             &vertices,
             &normals,
-            &[detail.pick([0.02, 0.02, 0.01]); 3],
+            &[detail.pick([0.035, 0.02, 0.01]); 3],
             size_of::<Vec3>(),
             &vec![false; magnified.len()],
             3 * detail.pick(triangles),
