@@ -127,9 +127,13 @@ impl Timeline {
         (0..self.runners()).filter_map(|runner| self.reaches(runner, along_m)).min_by(f64::total_cmp)
     }
 
-    /// The highest speed of any runner.
-    pub(super) fn top_speed_mps(&self) -> f64 {
-        self.paths.iter().map(|path| path.top_speed_mps(&self.course, self.step_s)).fold(0.0, f64::max)
+    /// The runner that reaches the highest speed, and that speed. It is the body's, which a kink in a rail swings.
+    pub(super) fn fastest(&self) -> (usize, f64) {
+        let top_mps = |runner: usize| {
+            let times_s = (0..2 * self.paths[runner].along_m.len()).map(|half| half as f64 * self.step_s / 2.0);
+            (runner, times_s.map(|race_s| self.sample(runner, race_s).speed_mps).fold(0.0, f64::max))
+        };
+        (0..self.runners()).map(top_mps).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
     }
 
     /// The ground that a runner covers from the gate until `race_s`, or until it has pulled up.

@@ -107,15 +107,15 @@ pub fn replay(mut tracking: Tracking) -> Result<(Race, f64), Fault> {
     let stretch = winning_s / tracked_s;
 
     let course = Course::new(tracking.surface, width_m, survey.course.rail().clone(), survey.course.chute().cloned());
-    // Where paths part ways or double back, places that are close on the ground can be far apart along the rail.
-    let speeds_mps = paths.iter().map(|path| path.top_speed_mps(&course, STEP_S * stretch));
-    if let Some((runner, speed_mps)) = speeds_mps.enumerate().find(|(_, speed_mps)| *speed_mps > FASTEST_MPS) {
-        let (number, line) = (tracking.runners[runner].number.clone(), trails[runner].last_line);
-        return Err(Fault::Misfit { number, speed_mps, line });
-    }
     let layout = course.nearest_layout();
     let options = Options { horses: paths.len(), distance_m, course: layout, ..tracking.options };
     let timeline = Timeline::new(course, -measured_m, distance_m, paths, STEP_S * stretch);
+    // Where paths part ways or double back, places that are close on the ground can be far apart along the rail.
+    let (runner, speed_mps) = timeline.fastest();
+    if speed_mps > FASTEST_MPS {
+        let (number, line) = (tracking.runners[runner].number.clone(), trails[runner].last_line);
+        return Err(Fault::Misfit { number, speed_mps, line });
+    }
     Ok((Race::new(tracking.title, gate, tracking.runners, timeline, Provenance::Tracked, options), stretch))
 }
 

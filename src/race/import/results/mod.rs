@@ -165,7 +165,7 @@ fn run(job: &Job, facts: &Facts, (layout, plan): (Layout, Plan)) -> Result<Race,
     let mut needed_mps = f64::INFINITY;
     for (course, plan) in std::iter::once((layout, plan)).chain(faster.map(like_plan)) {
         let race = reconstruct(Facts { options: Options { course, ..facts.options }, ..facts.clone() }, plan);
-        let top_mps = race.timeline.top_speed_mps();
+        let (_, top_mps) = race.timeline.fastest();
         if top_mps <= TOP_SPEED_MPS {
             return Ok(race);
         }
