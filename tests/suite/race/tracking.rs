@@ -123,15 +123,17 @@ fn a_clock_that_no_horse_could_keep_is_refused_until_the_winning_time_sets_it() 
 
 #[test]
 fn a_path_that_no_course_fits_is_refused_and_not_played_at_any_speed() {
-    // 16 m/s down a straight, and then round and round a circle that is far too tight for it.
-    let row = |step: u32| {
-        let (run_m, radius_m) = (4.0 * f64::from(step), 35.5);
-        let (sin, cos) = ((run_m - 360.0).max(0.0) / radius_m).sin_cos();
-        format!("{},1,{:.2},{:.2}\n", run_m / 16.0, run_m.min(360.0) + radius_m * sin, radius_m * (1.0 - cos))
-    };
-    let text = format!("time,number,x,y\n{}", (0..180).map(row).collect::<String>());
-    let request = Request { distance_m: Some(620.0), ..Request::default() };
-    assert_refused(read("gps.csv", text, &request), &["line ", "number 1", "fitted course"]);
+    // 16 m/s through turns that are far too tight for it. The second route also puts a kink in the fitted rail.
+    for (turns_rad_per_s, distance_m) in [([0.0, 0.0, 0.45, 0.45], 620.0), ([0.0, 0.45, -0.3, 0.3], 560.0)] {
+        let (mut text, mut point, mut heading) = (String::from("time,number,x,y\n"), DVec2::ZERO, 0.0);
+        for step in 0..180 {
+            writeln!(text, "{},1,{:.2},{:.2}", step as f64 / 4.0, point.x, point.y).unwrap();
+            point += 4.0 * DVec2::from_angle(heading);
+            heading += turns_rad_per_s[step / 45] / 4.0;
+        }
+        let request = Request { distance_m: Some(distance_m), ..Request::default() };
+        assert_refused(read("gps.csv", text, &request), &["line ", "number 1", "fitted course"]);
+    }
 }
 
 #[test]
