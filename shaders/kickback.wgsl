@@ -32,7 +32,9 @@ fn vertex(v: Vertex, data: InstanceData) -> Vertex {
     let rise_mps = strength * (1.4 + 2.6 * random.y);
     let height_m = mix(rise_mps * age_s - 0.5 * GRAVITY_MPS2 * age_s * age_s, 0.2 + 0.6 * age, puff);
     let clod_m = (0.008 + 0.016 * random.w * random.w) * step(0.0, height_m);
-    let corner = mix(v.uv * vec2f(1.8, 0.9) * (0.55 + 0.9 * fract(random.xy * 7.0 + v.uv.yx * 2.37)), v.uv * vec2f(1.5, 1.0), puff);
+    let tumble = vec2f(cos(9.0 * (age + random.x)), sin(9.0 * (age + random.x)));
+    let lump = vec2f(dot(v.uv, tumble), dot(v.uv, vec2f(-tumble.y, tumble.x))) * (0.5 + fract(dot(v.uv, 9.0 * random.yw)));
+    let corner = mix(lump * vec2f(1.4, 1.0), v.uv * vec2f(1.5, 1.0), puff);
 
     out.position = vec3f((random.x - 0.5) * (0.35 + 2.0 * age_s), max(height_m, 0.0), -0.7 - falls_behind_mps * age_s);
     out.sprite_offset = corner * mix(clod_m, 0.25 + 0.6 * age, puff) * sqrt(strength);

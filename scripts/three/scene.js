@@ -63,7 +63,7 @@ function lit(model) {
   const color = (r, g, b) => new THREE.Color().setRGB(r, g, b);
   const scene = new THREE.Scene();
   scene.background = color(0.56, 0.68, 0.84);
-  scene.fog = new THREE.FogExp2(scene.background, 2.5e-4);
+  scene.fog = new THREE.FogExp2(scene.background, 4e-4);
   // three.js divides diffuse light by pi.
   const strength = Math.PI;
   const sun = new THREE.DirectionalLight(color(1.6, 1.4, 1.12), strength);

@@ -163,12 +163,16 @@ impl Renderer {
         if view.size().min_element() == 0 {
             return FrameStats::default();
         }
-        let sight = Sight::new(camera, view.size(), self.settings.detail * self.settings.resolution_scale);
+        let sight = Sight::new(camera, self.drawn_size(view), self.settings.detail);
         self.batches.gather(scene, &sight, camera.position);
         self.cull_chunks(encoder, scene, Some(&sight));
         let (casters, to_sun) = (&self.batches.casters, scene.sun.direction);
         let shadow_from_eye = shadow::aim(casters, &sight, camera.position, to_sun, SHADOW_MAP_PX, &mut self.patches);
         self.draw(encoder, view, shadow_from_eye, target)
+    }
+
+    fn drawn_size(&self, view: &View) -> UVec2 {
+        (view.size().as_vec2() * self.settings.resolution_scale).round().as_uvec2().max(UVec2::ONE)
     }
 
     /// Also uploads any mesh that is new.
@@ -211,7 +215,7 @@ impl Renderer {
     }
 
     fn draw_picture(&mut self, encoder: &mut wgpu::CommandEncoder, view: &View, target: &Target) -> FrameStats {
-        let size = (view.size().as_vec2() * self.settings.resolution_scale).round().as_uvec2().max(UVec2::ONE);
+        let size = self.drawn_size(view);
         let key = AttachmentKey { size, sample_count: self.settings.sample_count(), indirect: size != target.size };
         let attachments = self.attachments.get(&self.gpu.device, self.format, &self.blit, key);
         let indirect = attachments.indirect.clone();

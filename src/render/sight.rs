@@ -11,6 +11,7 @@ pub struct Sight {
     /// In eye space.
     frustum: Frustum,
     focal_length_px: f32,
+    detail: f32,
 }
 
 impl Sight {
@@ -19,7 +20,8 @@ impl Sight {
         Self {
             eye: camera.position,
             frustum: Frustum::new(camera.clip_from_eye(size_px.x as f32 / size_px.y as f32)),
-            focal_length_px: camera.focal_length_px(size_px.y as f32) * detail,
+            focal_length_px: camera.focal_length_px(size_px.y as f32),
+            detail,
         }
     }
 
@@ -42,7 +44,7 @@ impl Sight {
     pub fn level(&self, mesh: &Mesh, world_from_node: &Affine3A) -> Option<usize> {
         let bounds = mesh.bounds.transformed(world_from_node);
         let scale = world_from_node.matrix3.x_axis.length();
-        self.sees(&bounds).then(|| mesh.level_for(scale * self.px_per_m_at(bounds.center())))?
+        self.sees(&bounds).then(|| mesh.level_for(self.detail * scale * self.px_per_m_at(bounds.center())))?
     }
 
     /// The level that casts a mesh's shadow, or `None` when none of that shadow is in the picture.

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use glam::{UVec2, Vec4};
 use image::{Rgba, RgbaImage};
-use wgpu::util::DeviceExt;
 
 use super::Gpu;
 use crate::scene::{Texture, Wrap};
@@ -43,18 +42,28 @@ impl GpuTexture {
 
     pub fn new(gpu: &Gpu, texture: &Texture) -> Self {
         let longest_side = |image: &RgbaImage| image.width().max(image.height());
-        let levels: Vec<_> = std::iter::successors(Some(Cow::Borrowed(&texture.image)), |image| {
-            (longest_side(image) > 1).then(|| Cow::Owned(halved(image)))
-        })
-        .skip_while(|image| longest_side(image) > gpu.device.limits().max_texture_dimension_2d)
-        .collect();
-        let (size, usage) = (levels[0].dimensions().into(), wgpu::TextureUsages::TEXTURE_BINDING);
-        let descriptor = wgpu::TextureDescriptor {
-            mip_level_count: levels.len() as u32,
-            ..descriptor("material map", size, wgpu::TextureFormat::Rgba8Unorm, usage)
-        };
-        let bytes = levels.iter().map(|image| image.as_raw().as_slice()).collect::<Vec<_>>().concat();
-        let uploaded = gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &bytes);
+        let mut image = Cow::Borrowed(&texture.image);
+        while longest_side(&image) > gpu.device.limits().max_texture_dimension_2d {
+            image = Cow::Owned(halved(&image));
+        }
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let uploaded = gpu.device.create_texture(&wgpu::TextureDescriptor {
+            mip_level_count: longest_side(&image).ilog2() + 1,
+            ..descriptor("material map", image.dimensions().into(), wgpu::TextureFormat::Rgba8Unorm, usage)
+        });
+        for mip_level in 0..uploaded.mip_level_count() {
+            let target = wgpu::TexelCopyTextureInfo { mip_level, ..uploaded.as_image_copy() };
+            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * image.width()), ..Default::default() };
+            gpu.queue.write_texture(
+                target,
+                &image,
+                layout,
+                uploaded.size().mip_level_size(mip_level, uploaded.dimension()),
+            );
+            image = Cow::Owned(halved(&image));
+        }
+        // The staging copies are freed once they have been sent, and would otherwise all be alive at once.
+        gpu.queue.submit([]);
 
         let [address_mode_u, address_mode_v] = texture.wrap.map(|wrap| match wrap {
             Wrap::Repeat => wgpu::AddressMode::Repeat,

@@ -37,8 +37,8 @@ impl Kickback {
 
 fn mesh(surface: Surface) -> Mesh {
     let (clods, clod_colours, puffs, min_px_per_m) = match surface {
-        Surface::Turf => (20, [[58, 46, 30], [66, 84, 36]], 0, 18.0),
-        Surface::Dirt => (48, [[112, 86, 62], [168, 136, 102]], 5, 12.0),
+        Surface::Turf => (16, [[58, 46, 30], [66, 84, 36]], 0, 18.0),
+        Surface::Dirt => (36, [[112, 86, 62], [168, 136, 102]], 5, 12.0),
     };
     let mut geometry = Geometry::default();
     let shade = Vec3::new(0.0, 0.002, 0.004);
@@ -77,7 +77,7 @@ enum Kind {
 /// A polygon whose `uv` is each corner's place in it. A soft one has a vertex in the middle, to fade from.
 fn particle(geometry: &mut Geometry, phase: f32, kind: Kind, [middle, rim]: [Vec4; 2]) {
     let is_soft = kind != Kind::Clod;
-    let sides = if is_soft { 7 } else { 4 };
+    let sides = if is_soft { 7 } else { 5 };
     let first = geometry.positions.len() as u32;
     let corners = (0..sides).map(|side| (Vec2::from_angle(TAU * side as f32 / sides as f32), rim));
     for (uv, colour) in is_soft.then_some((Vec2::ZERO, middle)).into_iter().chain(corners) {

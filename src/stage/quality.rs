@@ -31,7 +31,7 @@ impl Quality {
     pub fn settings(self) -> Settings {
         match self {
             Self::Low => Settings { shadows: Shadows::Ground, resolution_scale: 0.75, ..Self::Medium.settings() },
-            Self::Medium => Settings { msaa: false, blend_mipmaps: false, detail: 0.6, ..Settings::default() },
+            Self::Medium => Settings { msaa: false, blend_mipmaps: false, detail: 0.8, ..Settings::default() },
             Self::High => Settings::default(),
         }
     }

@@ -6,10 +6,10 @@
 //! after each climb that it had to take back. That is what stops it from hunting.
 
 /// Work above this is too slow: 30 frames a second, less a little for what is not measured.
-const BUDGET_MS: f64 = 31.0;
+const BUDGET_MS: f64 = 32.0;
 
 /// A level is chosen to take this much, which leaves room for a dearer shot.
-const AIM_MS: f64 = 25.0;
+const AIM_MS: f64 = 27.0;
 
 /// Frames in the median. One or two slow frames are a stall elsewhere, which no level would mend.
 const WINDOW: usize = 5;

@@ -5,16 +5,19 @@ use crate::app::studio::{Level, Studio};
 use crate::render::{Gpu, Settings};
 use crate::stage::Quality;
 
-/// Below `low`, only the resolution falls, and the detail with it: name, share of `low`'s width and height, relative cost.
-const SMALLER: [(&str, f32, f64); 4] =
-    [("low-85", 0.85, 0.3), ("low-70", 0.7, 0.25), ("low-55", 0.55, 0.21), ("low-40", 0.4, 0.18)];
-
+/// Below `low` the models get coarser, and then the resolution falls: name, share of `low`'s width and height, relative cost.
+const SMALLER: [(&str, f32, f64); 5] = [
+    ("low-100", 1.0, 0.28),
+    ("low-85", 0.85, 0.235),
+    ("low-70", 0.7, 0.2),
+    ("low-55", 0.55, 0.17),
+    ("low-40", 0.4, 0.15),
+];
+const SMALLER_DETAIL: f32 = 0.42;
 /// The named levels and their costs, as `furlong bench` finds them on a software rasteriser.
-const NAMED: [(Quality, f64); 3] = [(Quality::High, 1.0), (Quality::Medium, 0.45), (Quality::Low, 0.35)];
-
-/// With fewer, `high` is out of a software rasteriser's reach, and compiling for it would only slow the launch.
-const SOFTWARE_CORES_FOR_HIGH: usize = 4;
-
+const NAMED: [(Quality, f64); 3] = [(Quality::High, 1.0), (Quality::Medium, 0.5), (Quality::Low, 0.38)];
+/// With fewer, a software rasteriser cannot hold the levels above `low` through a cut to a dearer shot.
+const SOFTWARE_CORES_TO_CLIMB: usize = 4;
 /// A software rasteriser presents by copying, in about this time at most. Any more is a wait for the monitor.
 const MAX_COPY_MS: f64 = 6.0;
 
@@ -34,10 +37,10 @@ pub struct Ladder {
 impl Ladder {
     /// Stands on the best level that is likely to hold.
     pub fn new(gpu: &Gpu) -> Self {
-        let few_cores = std::thread::available_parallelism().is_ok_and(|cores| cores.get() < SOFTWARE_CORES_FOR_HIGH);
-        let named = &NAMED[usize::from(gpu.is_software() && few_cores)..];
+        let few_cores = std::thread::available_parallelism().is_ok_and(|cores| cores.get() < SOFTWARE_CORES_TO_CLIMB);
+        let named = if gpu.is_software() && few_cores { &NAMED[NAMED.len() - 1..] } else { &NAMED };
         let first = if gpu.is_software() { named.len() - 1 } else { 0 };
-        let low = Quality::Low.settings();
+        let low = Settings { detail: SMALLER_DETAIL, ..Quality::Low.settings() };
         let smaller = SMALLER.map(|(name, share, cost)| {
             (Level { name, settings: Settings { resolution_scale: low.resolution_scale * share, ..low } }, cost)
         });
