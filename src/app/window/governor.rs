@@ -1,7 +1,7 @@
 //! `--quality auto`: picks the best level of a ladder that holds 30 frames a second.
 //!
 //! The governor is told how long each frame's *work* took, never the interval between frames, so a frame limit or vsync
-//! cannot look like slowness. It comes down within a few frames, as far as the levels' costs say it must. It goes up one
+//! cannot look like slowness. It comes down within a second, as far as the levels' costs say it must. It goes up one
 //! level at a time, only when every recent frame would have fitted there with room to spare, and it waits far longer
 //! after each climb that it had to take back. That is what stops it from hunting.
 
@@ -11,8 +11,11 @@ const BUDGET_MS: f64 = 32.0;
 /// A level is chosen to take this much, which leaves room for a dearer shot.
 const AIM_MS: f64 = 27.0;
 
-/// Frames in the median. One or two slow frames are a stall elsewhere, which no level would mend.
-const WINDOW: usize = 5;
+/// Frames in the median. A few slow frames are a stall elsewhere, which no level would mend.
+const WINDOW: usize = 25;
+/// Work this close to the cap on Δt cannot wait for the whole window, and is judged on the last few frames.
+const URGENT_MS: f64 = 43.0;
+const URGENT_WINDOW: usize = 5;
 
 /// Seconds of room to spare before the first climb, and what a regretted climb multiplies that by.
 const PATIENCE_S: f64 = 2.0;
@@ -22,6 +25,7 @@ pub struct Governor {
     /// Each level's cost relative to the others, best and dearest first.
     costs: Vec<f64>,
     level: usize,
+    /// The latest first.
     recent_ms: [f64; WINDOW],
     frames_at_level: usize,
     /// How long the level above would have fitted.
@@ -46,16 +50,19 @@ impl Governor {
         self.climbed = false;
     }
 
+    /// Of the latest `count` frames, once there have been so many at this level.
+    fn median_ms(&self, count: usize) -> Option<f64> {
+        let mut latest_ms = self.recent_ms;
+        (self.frames_at_level >= count).then(|| *latest_ms[..count].select_nth_unstable_by(count / 2, f64::total_cmp).1)
+    }
+
     /// Takes a frame's work and the time that it covered. Returns the level for the next frame, if that is another.
     pub fn observe(&mut self, work_ms: f64, dt_s: f64) -> Option<usize> {
-        self.recent_ms[self.frames_at_level % WINDOW] = work_ms;
+        self.recent_ms.rotate_right(1);
+        self.recent_ms[0] = work_ms;
         self.frames_at_level += 1;
-        if self.frames_at_level < WINDOW {
-            return None;
-        }
-        let mut sorted_ms = self.recent_ms;
-        sorted_ms.sort_unstable_by(f64::total_cmp);
-        let typical_ms = sorted_ms[WINDOW / 2];
+        let urgent_ms = self.median_ms(URGENT_WINDOW).filter(|&median_ms| median_ms > URGENT_MS);
+        let typical_ms = urgent_ms.or(self.median_ms(WINDOW))?;
         let fits = |level: usize| typical_ms * self.costs[level] / self.costs[self.level] <= AIM_MS;
         let lowest = self.costs.len() - 1;
 
