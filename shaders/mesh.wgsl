@@ -50,9 +50,13 @@ fn on_screen(albedo: vec3f, light: Light) -> vec3f {
 
 // On a matt surface all that lies between an sRGB texel t and the screen is one gentle curve through zero. This gives
 // the a and b of t(a + bt) that meet it at a middling texel and at white, so that a pixel needs only its texel.
+// With no texture t is 1, and the surface may be glossy too.
 fn screen_curve(color: vec3f, light: Light) -> Light {
     const MIDDLING = 0.4;
     let at_white = on_screen(color, light);
+    if !HAS_MAP {
+        return Light(at_white, vec3f());
+    }
     let at_middling = on_screen(color * linear_from_srgb(vec3f(MIDDLING)), light);
     let b = (at_white - at_middling / MIDDLING) / (1.0 - MIDDLING);
     return Light(at_white - b, b);
@@ -92,11 +96,11 @@ fn surface_at(in: Varyings) -> Surface {
 fn shade(in: Varyings, front: bool) -> vec4f {
     var color: vec4f;
     if CURVE_AT_VERTEX {
-        var texel = vec4f(1.0);
+        color = vec4f(in.diffuse_or_normal.rgb, in.color.a);
         if HAS_MAP {
-            texel = sample_encoded_map(in.uv);
+            let texel = sample_encoded_map(in.uv);
+            color = texel * (color + vec4f(in.specular_or_position.rgb * texel.rgb, 0.0));
         }
-        color = texel * vec4f(in.diffuse_or_normal.rgb + in.specular_or_position.rgb * texel.rgb, in.color.a);
     } else {
         let point = surface_at(in);
         var light = Light(in.diffuse_or_normal.rgb, in.specular_or_position.rgb);

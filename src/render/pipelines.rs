@@ -213,7 +213,7 @@ impl Pipelines {
             ("SHADOWED", key.shadowed),
             ("HAS_MAP", key.has_map),
             ("BLEND_MIPMAPS", key.blend_mipmaps),
-            ("CURVE_AT_VERTEX", !glossy && !key.hooks.has_own_surface()),
+            ("CURVE_AT_VERTEX", !(key.per_pixel || key.hooks.has_own_surface() || (glossy && key.has_map))),
             ("MULTISAMPLED", settings.msaa),
         ];
         let (fragment, blend) = match material.alpha {
