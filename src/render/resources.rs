@@ -5,7 +5,6 @@ use std::sync::{Arc, Weak};
 
 use glam::{Vec3, Vec4};
 use wgpu::BufferUsages;
-use wgpu::util::DeviceExt;
 
 use super::gpu_types::{MaterialUniforms, VertexInput};
 use super::pipelines::{Pipelines, bind_group};
@@ -24,7 +23,14 @@ pub fn buffer_with<T: bytemuck::Pod>(
 ) -> wgpu::Buffer {
     // An empty buffer cannot be bound.
     let contents = if items.is_empty() { &[0; 16] } else { bytemuck::cast_slice(items) };
-    device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some(label), contents, usage })
+    let (label, size) = (Some(label), contents.len() as u64);
+    // `create_buffer_init` does the same, but panics on a lost device.
+    let buffer = device.create_buffer(&wgpu::BufferDescriptor { label, size, usage, mapped_at_creation: true });
+    if let Ok(mut mapped) = buffer.get_mapped_range_mut(..) {
+        mapped.copy_from_slice(contents);
+    }
+    buffer.unmap();
+    buffer
 }
 
 pub struct GpuPrimitive {

@@ -30,23 +30,35 @@ impl Uploader {
         parts: impl Iterator<Item = &'a [u8]> + Clone,
     ) -> usize {
         let Some(size) = wgpu::BufferSize::new(parts.clone().map(|part| part.len() as u64).sum()) else { return 0 };
-        let mut staged = self.0.write_buffer(encoder, target, 0, size);
+        if let Some(staged) = self.stage(size, parts) {
+            encoder.copy_buffer_to_buffer(staged.buffer(), staged.offset(), target, 0, size.get());
+        }
+        size.get() as usize
+    }
+
+    /// `None` on a lost device, which `Gpu::check` reports. The belt's own `write_buffer` would panic.
+    fn stage<'a>(
+        &mut self,
+        size: wgpu::BufferSize,
+        parts: impl Iterator<Item = &'a [u8]>,
+    ) -> Option<wgpu::BufferSlice<'_>> {
+        /// The most that any back end asks of a copy's source.
+        const ALIGNMENT: wgpu::BufferSize = wgpu::BufferSize::new(512).unwrap();
+        let staged = self.0.allocate(size, ALIGNMENT);
+        let mut mapped = staged.get_mapped_range_mut().ok()?;
         parts.fold(0, |start, part| {
-            staged.slice(start..start + part.len()).copy_from_slice(part);
+            mapped.slice(start..start + part.len()).copy_from_slice(part);
             start + part.len()
-        })
+        });
+        Some(staged)
     }
 
     /// Fills the first lines of the pose texture. What follows `bytes` in the last line is never read.
     fn write_lines(&mut self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture, bytes: &[u8]) {
         const LINE_BYTES: u32 = POSE_TEXTURE_WIDTH * size_of::<glam::Vec4>() as u32;
-        const ALIGNMENT: wgpu::BufferSize = wgpu::BufferSize::new(512).unwrap();
         let height = (bytes.len() as u32).div_ceil(LINE_BYTES);
         let Some(size) = wgpu::BufferSize::new(u64::from(height * LINE_BYTES)) else { return };
-        let staged = self.0.allocate(size, ALIGNMENT);
-        // It can fail only on a lost device, which `Gpu::check` reports.
-        let Ok(mut mapped) = staged.get_mapped_range_mut() else { return };
-        mapped.slice(..bytes.len()).copy_from_slice(bytes);
+        let Some(staged) = self.stage(size, [bytes].into_iter()) else { return };
         let layout = wgpu::TexelCopyBufferLayout {
             offset: staged.offset(),
             bytes_per_row: Some(LINE_BYTES),

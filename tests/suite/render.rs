@@ -178,3 +178,20 @@ fn baking_runs_the_materials_own_functions() {
     let Rgba([r, g, b, _]) = baker.texture(&primitive, data, UVec2::splat(33)).unwrap()[(16, 16)];
     assert!(r.abs_diff(188) <= 1 && g.abs_diff(188) <= 1 && b == 0, "{r} {g} {b}");
 }
+
+#[test]
+fn a_lost_device_is_an_error_and_not_a_panic() {
+    let (gpu, mut scene) = (Gpu::headless().unwrap(), Scene::default());
+    let sheet = || Mesh::new(vec![Primitive::new(square(), unlit([255; 3]))]);
+    add(&mut scene, sheet(), Transform::IDENTITY);
+    let mut renderer = Renderer::new(&gpu, Offscreen::FORMAT, Settings::default());
+    let mut offscreen = Offscreen::new(&gpu, SIZE, Offscreen::FORMAT).unwrap();
+    offscreen.picture(&mut renderer, &scene, &camera()).unwrap();
+    gpu.device.destroy();
+    // With a mesh that is already uploaded, and then with a new one.
+    for _ in 0..2 {
+        let error = offscreen.picture(&mut renderer, &scene, &camera()).unwrap_err();
+        assert!(error.to_string().starts_with("the graphics device failed"), "{error}");
+        add(&mut scene, sheet(), Transform::IDENTITY);
+    }
+}
