@@ -3,7 +3,11 @@
 //! The modules are layers: each imports only those listed above it. Everything down to [`render`] knows nothing of
 //! horses and reads like a small three.js.
 
+pub mod math;
+
 pub mod motion;
+
+pub mod output;
 
 pub mod table;
 

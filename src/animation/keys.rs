@@ -8,8 +8,10 @@ use std::collections::HashMap;
 use glam::{Quat, Vec4};
 
 use super::{Interpolation, Property, Track};
+use crate::math::hermite;
 
-/// The cosine of half of 30°. Between rotations closer than that, a normalised straight line is within 0.04° of the arc.
+/// The cosine of half of 30°. Between rotations closer than that, a normalised straight line is within 0.04° of the
+/// arc.
 const NEAR_ROTATIONS_DOT: f32 = 0.9659;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,7 +79,8 @@ impl KeyTable {
             Curve::Spline => {
                 let slopes = row(3 * key + 2).iter().zip(row(3 * next));
                 for (((&target, &from), &to), (&leaving, &arriving)) in between(3 * key + 1, 3 * next + 1).zip(slopes) {
-                    let value = hermite(from, leaving * span_s, to, arriving * span_s, t);
+                    // glTF 2.0, appendix C.5.
+                    let value = hermite([(from, leaving), (to, arriving)], span_s, t);
                     put(target, if self.property == Property::Rotation { value.normalize_or(Vec4::W) } else { value });
                 }
             }
@@ -111,13 +114,4 @@ impl Curve {
 #[inline]
 pub fn on_side_of(rotation: Vec4, reference: Vec4) -> Vec4 {
     rotation * 1.0_f32.copysign(rotation.dot(reference))
-}
-
-/// glTF 2.0, appendix C.5.
-fn hermite(from: Vec4, leaving: Vec4, to: Vec4, arriving: Vec4, t: f32) -> Vec4 {
-    let (t2, t3) = (t * t, t * t * t);
-    from * (2.0 * t3 - 3.0 * t2 + 1.0)
-        + leaving * (t3 - 2.0 * t2 + t)
-        + to * (3.0 * t2 - 2.0 * t3)
-        + arriving * (t3 - t2)
 }

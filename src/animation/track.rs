@@ -30,7 +30,7 @@ pub enum Interpolation {
 
 impl Interpolation {
     /// How many of a track's values belong to one key.
-    pub fn values_per_key(self) -> usize {
+    fn values_per_key(self) -> usize {
         if self == Self::Cubic { 3 } else { 1 }
     }
 }

@@ -3,9 +3,6 @@
 use crate::motion::{MAX_STEP_S, capped_step_s};
 use crate::trace::{Frame, FrameRecord, FrameSource};
 
-/// Times that differ by less than this are the same moment.
-pub(super) const INSTANT_S: f64 = 1e-7;
-
 /// One frame's share of time.
 pub(super) struct Tick {
     /// Since the frame before, if there was one.
@@ -85,7 +82,8 @@ impl Clock {
             Self::Driven { source, next, repeated_s, grace_s, on_loop } => {
                 let frame = std::mem::replace(&mut **next, source.next_frame());
                 let tick = Tick::measured(frame.interval_s);
-                // A video's trace lacks the frame that reached the end of its span, so one frame more is not running out.
+                // A video's trace lacks the frame that reached the end of its span, so one frame more is not running
+                // out.
                 if let Some(note) = on_loop.take_if(|_| repeated_s.is_some_and(|repeated_s| repeated_s > *grace_s)) {
                     note(LOOPED);
                 }

@@ -2,9 +2,8 @@
 
 use std::io;
 
-use super::WriteError;
+use crate::output::WriteError;
 use crate::render::GpuError;
-use crate::trace::RecordError;
 
 /// A failure of the window or of an offscreen output.
 #[derive(Debug, thiserror::Error)]
@@ -15,9 +14,6 @@ pub enum Error {
     /// A file could not be written.
     #[error(transparent)]
     Write(#[from] WriteError),
-    /// A trace could not be written.
-    #[error(transparent)]
-    Trace(#[from] RecordError),
     /// There is no desktop to open a window on.
     #[error("cannot open a window: {0}. With no display, write a file instead: furlong render -o race.mp4")]
     NoDisplay(String),

@@ -10,9 +10,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
-
-use super::{Error, Interrupt, StagedFile};
+use super::{Error, Interrupt};
+use crate::output::{Draft, StagedFile};
 
 /// One being filled, one being written, and one to absorb the encoder's uneven pace.
 const BUFFERS: usize = 3;
@@ -85,19 +84,19 @@ pub(super) struct Encoder {
     process: Process,
     filled: Sender<Vec<u8>>,
     emptied: Receiver<Vec<u8>>,
-    temporary: NamedTempFile,
-    output: StagedFile,
+    draft: Draft,
 }
 
 impl Encoder {
     pub fn start(encoding: Encoding, output: StagedFile, interrupt: &Interrupt) -> Result<Self, Error> {
-        let temporary = output.begin()?;
-        let mut command = encoding.command(temporary.path());
+        let users = output.path().display().to_string();
+        let draft = output.begin()?;
+        let mut command = encoding.command(draft.temporary_path());
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
         let mut child = command.spawn().map_err(Error::NoFfmpeg)?;
         let mut stdin = child.stdin.take().expect("piped above");
         let mut stderr = child.stderr.take().expect("piped above");
-        let (ours, users) = (format!("file:{}", temporary.path().display()), output.path().display().to_string());
+        let ours = format!("file:{}", draft.temporary_path().display());
         let complaints = thread::spawn(move || {
             let mut bytes = Vec::new();
             let _ = io::copy(&mut stderr, &mut bytes);
@@ -118,7 +117,7 @@ impl Encoder {
             }
         });
         let process = Process { child, complaints: Some(complaints), interrupt: interrupt.clone() };
-        Ok(Self { process, filled, emptied, temporary, output })
+        Ok(Self { process, filled, emptied, draft })
     }
 
     /// Queues the frame of RGBA bytes that `fill` appends to an empty buffer. Waits while ffmpeg is behind.
@@ -145,10 +144,10 @@ impl Encoder {
     pub fn finish(mut self) -> Result<(), Error> {
         drop(self.filled);
         self.process.wait()?;
-        if !self.temporary.path().metadata().is_ok_and(|file| file.len() > 0) {
+        if !self.draft.temporary_path().metadata().is_ok_and(|file| file.len() > 0) {
             return Err(Error::Ffmpeg("it wrote nothing".into()));
         }
-        Ok(self.output.commit(self.temporary)?)
+        Ok(self.draft.commit()?)
     }
 }
 

@@ -1,9 +1,15 @@
 //! The trace that is being recorded, and the GPU's times, which reach it a few frames late.
 
+use std::cell::{Ref, RefCell};
 use std::path::Path;
+use std::rc::Rc;
 
+use crate::output::WriteError;
 use crate::render::{Gpu, GpuTimer};
-use crate::trace::{FrameRecord, RecordError, Recorder};
+use crate::trace::{FrameRecord, Recorder};
+
+/// Where a trace is while it is recorded. It is shared so that it can be finished when the process is ended for us.
+pub(super) type TraceSlot = Rc<RefCell<Option<Recorder>>>;
 
 pub(super) struct Log {
     gpu: Gpu,
@@ -15,7 +21,7 @@ pub(super) struct Log {
     /// The number of the present frame, traced or not.
     frame: u64,
     first_traced_frame: u64,
-    trace: Option<Recorder>,
+    pub trace: TraceSlot,
 }
 
 impl Log {
@@ -27,22 +33,22 @@ impl Log {
             gpu_ms: None,
             frame: 0,
             first_traced_frame: 0,
-            trace: None,
+            trace: TraceSlot::default(),
         }
     }
 
     pub fn start(&mut self, recorder: Recorder) {
-        self.trace = Some(recorder);
+        self.trace.replace(Some(recorder));
         self.first_traced_frame = self.frame;
     }
 
     /// The file that is being recorded.
-    pub fn path(&self) -> Option<&Path> {
-        self.trace.as_ref().map(Recorder::path)
+    pub fn path(&self) -> Option<Ref<'_, Path>> {
+        Ref::filter_map(self.trace.borrow(), |trace| trace.as_ref().map(Recorder::path)).ok()
     }
 
     fn wanted_timer(&mut self) -> Option<&mut GpuTimer> {
-        self.timer.as_mut().filter(|_| self.always_timed || self.trace.is_some())
+        self.timer.as_mut().filter(|_| self.always_timed || self.trace.borrow().is_some())
     }
 
     pub fn begin_timing(&mut self, encoder: &mut wgpu::CommandEncoder) {
@@ -60,7 +66,7 @@ impl Log {
 
     /// Ends the present frame.
     pub fn push(&mut self, record: &FrameRecord) {
-        if let Some(trace) = &mut self.trace {
+        if let Some(trace) = &mut *self.trace.borrow_mut() {
             // Whoever reads a trace has nothing to step from in its first row.
             let cut = record.cut || self.frame == self.first_traced_frame;
             trace.record(FrameRecord { frame: self.frame, cut, ..*record });
@@ -72,21 +78,22 @@ impl Log {
     fn collect(&mut self) {
         while let Some((frame, gpu_ms)) = self.timer.as_mut().and_then(GpuTimer::collect) {
             self.gpu_ms = gpu_ms;
-            if let (Some(trace), Some(gpu_ms)) = (&mut self.trace, gpu_ms) {
+            if let (Some(trace), Some(gpu_ms)) = (&mut *self.trace.borrow_mut(), gpu_ms) {
                 trace.gpu_time(frame, gpu_ms);
             }
         }
     }
 
     /// Fails, and ends the trace, if its file can no longer be written.
-    pub fn check(&mut self) -> Result<(), RecordError> {
-        self.trace.as_mut().map_or(Ok(()), Recorder::check).inspect_err(|_| self.trace = None)
+    pub fn check(&mut self) -> Result<(), WriteError> {
+        let mut trace = self.trace.borrow_mut();
+        trace.as_mut().map_or(Ok(()), Recorder::check).inspect_err(|_| *trace = None)
     }
 
     /// Ends the trace, if there is one, and waits until its file is whole.
-    pub fn stop(&mut self) -> Result<(), RecordError> {
+    pub fn stop(&mut self) -> Result<(), WriteError> {
         // On a lost device the last rows just go without their GPU times.
-        if self.trace.is_some() && self.gpu.wait(None).is_ok() {
+        if self.trace.borrow().is_some() && self.gpu.wait(None).is_ok() {
             self.collect();
         }
         self.trace.take().map_or(Ok(()), Recorder::finish)

@@ -9,7 +9,7 @@ use std::ops::Range;
 use egui::epaint::{ImageData, ImageDelta, Primitive};
 use egui::{Rect, TextureFilter, TextureId, Vec2};
 
-use crate::render::{Gpu, Target};
+use crate::render::{Gpu, Recipe, Target, bind_group, color_attachment, texture_descriptor};
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -45,31 +45,16 @@ impl Overlay {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let module = gpu.device.create_shader_module(wgpu::include_wgsl!("../../shaders/overlay.wgsl"));
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("overlay"),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module: &module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                buffers: &[Some(wgpu::VertexBufferLayout {
-                    array_stride: size_of::<Vertex>() as u64,
-                    step_mode: wgpu::VertexStepMode::Vertex,
-                    attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4],
-                })],
-            },
-            fragment: Some(wgpu::FragmentState {
-                module: &module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState { blend, ..format.into() })],
-            }),
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        });
+        let pipeline = Recipe {
+            fragment: Some(("overlay_fragment", &[Some(wgpu::ColorTargetState { blend, ..format.into() })])),
+            buffers: &[Some(wgpu::VertexBufferLayout {
+                array_stride: size_of::<Vertex>() as u64,
+                step_mode: wgpu::VertexStepMode::Vertex,
+                attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4],
+            })],
+            ..Recipe::new(&module, "overlay_vertex")
+        }
+        .build(&gpu.device);
         let (context, textures, vertices, indices, draws) = Default::default();
         Self { gpu: gpu.clone(), context, pipeline, textures, buffer: buffer(gpu, 1 << 18), vertices, indices, draws }
     }
@@ -135,12 +120,7 @@ impl Overlay {
 
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("overlay"),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: target.view,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
-            })],
+            color_attachments: &[Some(color_attachment(target.view, wgpu::LoadOp::Load))],
             ..Default::default()
         });
         pass.set_pipeline(&self.pipeline);
@@ -157,18 +137,10 @@ impl Overlay {
 
     fn change_texture(&mut self, id: TextureId, change: &ImageDelta) {
         let [width, height] = change.image.resolution().map(|side| side as u32);
-        let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let descriptor = texture_descriptor("overlay", [width, height].into(), wgpu::TextureFormat::Rgba8Unorm, usage);
         if change.is_whole() {
-            let texture = self.gpu.device.create_texture(&wgpu::TextureDescriptor {
-                label: Some("overlay"),
-                size,
-                mip_level_count: 1,
-                sample_count: 1,
-                dimension: wgpu::TextureDimension::D2,
-                format: wgpu::TextureFormat::Rgba8Unorm,
-                usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-                view_formats: &[],
-            });
+            let texture = self.gpu.device.create_texture(&descriptor);
             // Glyphs are drawn at their own size on whole pixels, so the font's atlas needs no filter.
             let is_font = id == TextureId::default();
             self.bind(id, texture, if is_font { TextureFilter::Nearest } else { change.options.magnification });
@@ -180,7 +152,7 @@ impl Overlay {
             wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..texture.as_image_copy() },
             pixels.as_flattened(),
             wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * width), rows_per_image: None },
-            size,
+            descriptor.size,
         );
     }
 
@@ -191,15 +163,9 @@ impl Overlay {
         };
         let descriptor = wgpu::SamplerDescriptor { mag_filter: filter, min_filter: filter, ..Default::default() };
         let (view, sampler) = (texture.create_view(&Default::default()), self.gpu.device.create_sampler(&descriptor));
-        let bind_group = self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some("overlay"),
-            layout: &self.pipeline.get_bind_group_layout(0),
-            entries: &[
-                wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) },
-                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&sampler) },
-            ],
-        });
-        self.textures.insert(id, (texture, bind_group));
+        let resources = [wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(&sampler)];
+        let group = bind_group(&self.gpu.device, "overlay", &self.pipeline.get_bind_group_layout(0), resources);
+        self.textures.insert(id, (texture, group));
     }
 }
 

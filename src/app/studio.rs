@@ -212,7 +212,8 @@ impl Studio {
         let atlas_px = target.size.max_element().next_power_of_two().max(MIN_ATLAS_PX);
         input.max_texture_side = Some(atlas_px.min(self.gpu.device.limits().max_texture_dimension_2d) as usize);
         let photo = self.photo.as_ref().and(Some(Overlay::SHARED));
-        let status = Status { quality: self.level.name, photo, trace_file: self.log.path(), ..status };
+        let trace_file = self.log.path();
+        let status = Status { quality: self.level.name, photo, trace_file: trace_file.as_deref(), ..status };
 
         let mut output = context.run_ui(input, |ui| actions.extend(self.hud.show(ui, &self.show.broadcast, &status)));
         self.overlay.paint(encoder, target, &mut output);

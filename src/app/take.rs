@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, RgbaImage};
-use tempfile::NamedTempFile;
 
-use super::clock::{Clock, INSTANT_S, Tick};
+use super::clock::{Clock, Tick};
 use super::studio::{Audience, Drawn, Level, Studio};
-use super::{Error, Interrupt, Setup, Show, StagedFile, WriteError};
+use super::{Error, Interrupt, Setup, Show};
 use crate::broadcast::Broadcast;
+use crate::motion::INSTANT_S;
+use crate::output::{Draft, StagedFile, WriteError};
 use crate::render::{Gpu, Offscreen};
 use crate::stage::Quality;
 use crate::trace::Recorder;
@@ -21,8 +22,8 @@ pub struct Take {
     pub(super) clock: Clock,
     pub(super) interrupt: Interrupt,
     trace: Option<PathBuf>,
-    /// An older trace, and the file that the new one is recorded into meanwhile.
-    replacing: Option<(StagedFile, NamedTempFile)>,
+    /// The trace, while an older one has its place.
+    trace_draft: Option<Draft>,
 }
 
 impl Take {
@@ -35,7 +36,7 @@ impl Take {
         let level = Level::from(setup.quality.unwrap_or(Quality::High));
         let mut studio = Studio::new(&gpu, Offscreen::FORMAT, show(), level, setup.note);
         studio.hud.set_graphics_visible(setup.graphics);
-        Ok(Self { studio, offscreen, clock, interrupt: setup.interrupt, trace: setup.trace, replacing: None })
+        Ok(Self { studio, offscreen, clock, interrupt: setup.interrupt, trace: setup.trace, trace_draft: None })
     }
 
     /// Writes the frame at `time_s` as a PNG.
@@ -52,7 +53,7 @@ impl Take {
     pub(super) fn close(&mut self, commit_output: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
         self.studio.log.stop()?;
         commit_output()?;
-        self.replacing.take().map_or(Ok(()), |(file, temporary)| Ok(file.commit(temporary)?))
+        Ok(self.trace_draft.take().map_or(Ok(()), Draft::commit)?)
     }
 
     pub(super) fn broadcast(&self) -> &Broadcast {
@@ -65,15 +66,10 @@ impl Take {
 
     /// Begins the trace, and the first frame at `time_s`.
     pub(super) fn start(&mut self, time_s: f64) -> Result<(), Error> {
-        if let Some(mut path) = self.trace.take() {
-            // A new trace is written in place, so that a killed run leaves it; an old one outlives a run that fails.
-            if path.is_file() {
-                let file = StagedFile::create(&path)?;
-                let temporary = file.begin()?;
-                path = temporary.path().to_owned();
-                self.replacing = Some((file, temporary));
-            }
-            self.studio.log.start(Recorder::create(&path)?);
+        if let Some(path) = self.trace.take() {
+            let (recorder, draft) = Recorder::create_beside(&path)?;
+            self.studio.log.start(recorder);
+            self.trace_draft = draft;
         }
         self.play_to(time_s);
         Ok(())

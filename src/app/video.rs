@@ -6,10 +6,12 @@
 
 use std::ops::Range;
 
-use super::clock::{INSTANT_S, Tick};
+use super::clock::Tick;
 use super::ffmpeg::{Encoder, Encoding};
 use super::studio::Audience;
-use super::{Error, StagedFile, Take, VideoFormat};
+use super::{Error, Take, VideoFormat};
+use crate::motion::INSTANT_S;
+use crate::output::StagedFile;
 
 /// A GIF's colours are chosen from one frame in this many seconds, up to a limit.
 const PALETTE_EVERY_S: f64 = 2.0;

@@ -140,7 +140,7 @@ impl Broadcast {
     }
 
     fn cut_if_due(&mut self) {
-        if self.script.cue(self.time_s()) != self.state.take.camera.cue {
+        if self.script.cue(self.time_s()) != self.state.viewing.camera.cue {
             self.settle_cameras();
         }
     }
@@ -148,8 +148,8 @@ impl Broadcast {
     /// A cut to whatever is now on air, at the lag that the present frames give.
     fn settle_cameras(&mut self) {
         let dt_s = if self.dt_s > 0.0 { self.dt_s } else { self.options.step_s };
-        let take = &mut self.state.take;
-        take.camera.settle(&self.script, self.options.smoothing, take.time_s, dt_s);
+        let viewing = &mut self.state.viewing;
+        viewing.camera.settle(&self.script, self.options.smoothing, viewing.time_s, dt_s);
         self.cut = true;
         self.bookmarks.clear();
         self.open_panes();
@@ -159,10 +159,10 @@ impl Broadcast {
     fn open_panes(&mut self) {
         let trials = self.options.split.as_ref().map_or(&[][..], Split::trials);
         let open = |&trial: &Trial| {
-            let mut take = self.state.take.clone();
+            let mut viewing = self.state.viewing.clone();
             let smoothing = self.options.smoothing.with_law(trial.law);
-            take.camera.settle(&self.script, smoothing, take.time_s, 1.0 / trial.fps);
-            (trial, take)
+            viewing.camera.settle(&self.script, smoothing, viewing.time_s, 1.0 / trial.fps);
+            (trial, viewing)
         };
         self.state.panes = trials.iter().map(open).collect();
     }

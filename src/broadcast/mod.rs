@@ -14,7 +14,7 @@ mod programme;
 mod recording;
 mod script;
 mod split;
-mod take;
+mod viewing;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -25,18 +25,17 @@ pub use line_scan::{Film, LineScan};
 pub use picture::Picture;
 pub use programme::Phase;
 pub use split::{Split, SplitError, Trial};
-pub use take::Pane;
+pub use viewing::Pane;
 
 use crate::director::{SafeArea, Shot, ShotChoice};
+use crate::motion::INSTANT_S;
 use crate::motion::Smoothing;
 use crate::race::Race;
 use crate::stage::runner::HorseModel;
 use leaderboard::Leaderboard;
 use script::Script;
-use take::Take;
+use viewing::Viewing;
 
-/// Times closer than this are the same instant: sums of steps are not exact.
-const INSTANT_S: f64 = 1e-7;
 const BOOKMARK_EVERY_S: f64 = 5.0;
 
 /// How a race is shown.
@@ -70,19 +69,19 @@ impl Options {
 /// Everything that has a history.
 #[derive(Clone, Debug)]
 struct State {
-    take: Take,
-    panes: Vec<(Trial, Take)>,
+    viewing: Viewing,
+    panes: Vec<(Trial, Viewing)>,
     leaderboard: Leaderboard,
 }
 
 impl State {
     fn new(script: &Script, options: &Options) -> Self {
-        let take = Take::new(script);
+        let viewing = Viewing::new(script);
         let trials = options.split.iter().flat_map(Split::trials);
         Self {
-            panes: trials.map(|&trial| (trial, take.clone())).collect(),
-            leaderboard: Leaderboard::new(&script.race, take.time_s),
-            take,
+            panes: trials.map(|&trial| (trial, viewing.clone())).collect(),
+            leaderboard: Leaderboard::new(&script.race, viewing.time_s),
+            viewing,
         }
     }
 }
@@ -141,14 +140,14 @@ impl Broadcast {
     pub fn seek(&mut self, time_s: f64) {
         let span_s = self.span_s();
         let time_s = time_s.max(span_s.start).min(span_s.end);
-        self.state = match self.bookmarks.iter().rfind(|bookmark| bookmark.take.time_s <= time_s) {
+        self.state = match self.bookmarks.iter().rfind(|bookmark| bookmark.viewing.time_s <= time_s) {
             Some(bookmark) => bookmark.clone(),
             None => State::new(&self.script, &self.options),
         };
         self.dt_s = 0.0;
         while self.time_s() + self.options.step_s <= time_s + INSTANT_S {
             self.step_to(self.time_s() + self.options.step_s);
-            let marked_s = self.bookmarks.last().map_or(span_s.start, |bookmark| bookmark.take.time_s);
+            let marked_s = self.bookmarks.last().map_or(span_s.start, |bookmark| bookmark.viewing.time_s);
             if self.time_s() >= marked_s + BOOKMARK_EVERY_S {
                 self.bookmarks.push(self.state.clone());
             }
@@ -161,23 +160,23 @@ impl Broadcast {
 
     fn step_to(&mut self, time_s: f64) {
         let (script, smoothing, time_s) = (&self.script, self.options.smoothing, time_s.min(self.span_s().end));
-        let State { take, panes, leaderboard } = &mut self.state;
-        self.dt_s = time_s - take.time_s;
-        self.cut |= take.step_to(script, smoothing, time_s);
+        let State { viewing, panes, leaderboard } = &mut self.state;
+        self.dt_s = time_s - viewing.time_s;
+        self.cut |= viewing.step_to(script, smoothing, time_s);
         leaderboard.step(&script.race, script.programme.live_s(time_s), self.dt_s);
-        for (trial, take) in panes {
-            take.catch_up(script, smoothing, *trial, time_s);
+        for (trial, viewing) in panes {
+            viewing.catch_up(script, smoothing, *trial, time_s);
         }
     }
 
     /// What to draw: the one picture, or each pane of the split view.
     pub fn panes(&self) -> impl ExactSizeIterator<Item = Pane<'_>> {
-        let State { take, panes, .. } = &self.state;
+        let State { viewing, panes, .. } = &self.state;
         (0..panes.len().max(1)).map(|index| match panes.get(index) {
-            None => take.whole(&self.script, &self.picture),
-            Some((trial, take)) => {
+            None => viewing.whole(&self.script, &self.picture),
+            Some((trial, viewing)) => {
                 let (viewport, aspect) = self.picture.pane(index, panes.len());
-                Pane { trial: Some(*trial), ..take.pane(&self.script, viewport, aspect, SafeArea::PANE) }
+                Pane { trial: Some(*trial), ..viewing.pane(&self.script, viewport, aspect, SafeArea::PANE) }
             }
         })
     }
@@ -225,12 +224,12 @@ impl Broadcast {
 
     /// Broadcast time: 0 when the gate opens.
     pub fn time_s(&self) -> f64 {
-        self.state.take.time_s
+        self.state.viewing.time_s
     }
 
     /// The moment of the race that is on air.
     pub fn race_s(&self) -> f64 {
-        self.state.take.camera.moment.race_s
+        self.state.viewing.camera.moment.race_s
     }
 
     /// When the winner is on the line.
@@ -250,12 +249,12 @@ impl Broadcast {
 
     /// The shot that is on air.
     pub fn shot(&self) -> Shot {
-        self.state.take.camera.cue.shot
+        self.state.viewing.camera.cue.shot
     }
 
     /// The runner that the picture is about: the one a mounted shot is of, the followed one, or the leader.
     pub fn subject(&self) -> usize {
-        self.state.take.camera.cue.runner().unwrap_or(self.followed_or_leader())
+        self.state.viewing.camera.cue.runner().unwrap_or(self.followed_or_leader())
     }
 
     fn followed_or_leader(&self) -> usize {
@@ -264,7 +263,7 @@ impl Broadcast {
 
     /// A runner's smoothed speed.
     pub fn speed_mps(&self, runner: usize) -> f64 {
-        self.state.take.herd().speeds[runner].smoothed_mps()
+        self.state.viewing.herd().speeds[runner].smoothed_mps()
     }
 
     /// The leaderboard's row for each runner, in the order of the runners.
@@ -274,7 +273,7 @@ impl Broadcast {
 
     /// How far the camera is from its goal.
     pub fn lag_m(&self) -> f64 {
-        self.state.take.camera.lag_m()
+        self.state.viewing.camera.lag_m()
     }
 
     /// The last frame's step, after the playback speed.

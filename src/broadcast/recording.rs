@@ -15,8 +15,8 @@ const SAME_K: f64 = 1e-8;
 impl Broadcast {
     /// Fills in the step, and every column from `broadcast_s` to `lambda`. A cut is reported once.
     pub fn fill(&mut self, record: &mut FrameRecord) {
-        let (camera, smoothing) = (&self.state.take.camera, self.options.smoothing);
-        let speed = self.state.take.herd().speeds[self.followed_or_leader()];
+        let (camera, smoothing) = (&self.state.viewing.camera, self.options.smoothing);
+        let speed = self.state.viewing.herd().speeds[self.followed_or_leader()];
         *record = FrameRecord {
             dt_ms: 1000.0 * self.dt_s,
             broadcast_s: self.time_s(),
@@ -61,7 +61,7 @@ impl Broadcast {
         } else {
             self.step_to(if row.dt_ms > 0.0 { row.broadcast_s.max(self.time_s()) } else { self.time_s() });
         }
-        let camera = &mut self.state.take.camera;
+        let camera = &mut self.state.viewing.camera;
         if retraces && (is_seek || row.cut) && camera.goal().position.distance(row.goal) < SAME_GOAL_M {
             camera.place(Aim { position: row.camera, look_at: row.look });
             self.cut = true;

@@ -4,10 +4,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::motion::Law;
+use crate::motion::{FPS, Law};
 
 const PANES: RangeInclusive<usize> = 2..=6;
-const FPS: RangeInclusive<f64> = 1.0..=1000.0;
 
 /// A follow law at a virtual frame rate. It is written `fixed@30`.
 #[derive(Clone, Copy, Debug, PartialEq)]

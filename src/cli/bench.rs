@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::show::{DEFAULT_FPS, ShowArgs, SpanArgs};
+use super::show::{DEFAULT_FPS, ShowArgs};
+use super::span::SpanArgs;
 use super::{output, range};
 use crate::app::Take;
 

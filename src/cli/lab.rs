@@ -1,17 +1,18 @@
 //! `furlong lab`: camera laws and integrators across frame rates.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::flags::{FrameSourceArgs, LawArgs};
+use super::frame_times::FrameSourceArgs;
+use super::law_args::LawArgs;
+use super::output::{PAGE, has_extension};
 use super::race_args::RaceArgs;
-use super::trace::{is_page, print_notes, reading};
 use super::{UsageError, output, range};
 use crate::lab::{Lab, Settings};
-use crate::motion::Smoothing;
-use crate::trace::{Detail, FrameSource};
+use crate::motion::{FPS, Smoothing};
+use crate::trace::Detail;
 
 const MOST_RATES: usize = 12;
 
@@ -28,11 +29,11 @@ Examples:
   furlong lab --k 0.1 --rates 60      # the λ of a k that was tuned at 60 fps")]
 pub struct Args {
     /// Steady frame rates to compare, 1 to 1000
-    #[arg(long, value_name = "FPS,…", value_delimiter = ',', default_value = "30,60,144", value_parser = range::number(range::FPS))]
+    #[arg(long, value_name = "FPS,…", value_delimiter = ',', default_value = "30,60,144", value_parser = range::number(FPS))]
     rates: Vec<f64>,
 
     /// Also give the judder of showing the frames on a monitor with this fixed refresh rate
-    #[arg(long, value_name = "HZ", value_parser = range::number(range::FPS))]
+    #[arg(long, value_name = "HZ", value_parser = range::number(FPS))]
     refresh: Option<f64>,
 
     /// Print the figures as JSON
@@ -57,22 +58,17 @@ pub fn run(args: Args) -> Result<()> {
     if args.rates.len() > MOST_RATES {
         return Err(UsageError(format!("--rates takes 1 to {MOST_RATES} rates")).into());
     }
-    if args.output.as_deref().is_some_and(|path| !is_page(path)) {
+    if args.output.as_deref().is_some_and(|path| !has_extension(path, PAGE)) {
         return Err(UsageError("-o takes a file that ends in .html; for JSON, redirect --json".into()).into());
     }
-    let FrameSourceArgs { frames, process } = &args.frames;
     let race_files = args.race.inputs();
-    let inputs = race_files.iter().chain(frames).map(PathBuf::as_path);
+    let inputs = race_files.iter().chain(&args.frames.frames).map(PathBuf::as_path);
     let page = args.output.as_deref().map(|path| output::create(path, inputs)).transpose()?;
 
-    let open = |path: &Path| {
-        reading(process.as_deref(), Detail::Figures, |options| FrameSource::open_with(path, options))
-            .inspect(|source| print_notes(path, source.notes()))
-    };
     let settings = Settings {
         smoothing: Smoothing { lambda: args.law.lambda, k: args.law.k, ..Smoothing::default() },
         rates_fps: args.rates,
-        frames: frames.as_deref().map(open).transpose()?,
+        frames: args.frames.open(Detail::Figures)?,
         refresh_hz: args.refresh,
     };
     let lab = Lab::new(Arc::new(args.race.load()?), settings);

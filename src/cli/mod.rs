@@ -5,14 +5,16 @@
 //! reported in one place, here.
 
 mod bench;
-mod flags;
+mod frame_times;
 mod lab;
+mod law_args;
 mod output;
 mod race;
 mod race_args;
 mod range;
 mod render;
 mod show;
+mod span;
 mod trace;
 mod watch;
 
@@ -122,7 +124,7 @@ pub fn main() -> ExitCode {
     if let Some(app::Error::Gpu(too_large @ GpuError::TooLarge { .. })) = error.downcast_ref() {
         error = UsageError(format!("--size: {too_large}")).into();
     }
-    output::note(format_args!("error: {error:#}"));
+    output::fail(&error);
     ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
 }
 

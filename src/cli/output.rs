@@ -8,7 +8,10 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::UsageError;
-use crate::app::StagedFile;
+use crate::output::{StagedFile, same_file};
+
+/// The extensions of a web page.
+pub const PAGE: &[&str] = &["html", "htm"];
 
 /// Writes a result to standard output.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -37,24 +40,22 @@ pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+/// Reports the failure that ends the program.
+pub fn fail(error: impl Display) {
+    note(format_args!("error: {error:#}"));
+}
+
 /// Starts an output file. Call it before any long work: it fails at once if `path` cannot be written or is an input.
 pub fn create<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<StagedFile> {
-    refuse_input(path, inputs)?;
+    if inputs.into_iter().any(|input| input.exists() && same_file(input, path)) {
+        Err(UsageError(format!("{} is also an input; choose another name for the output", path.display())))?;
+    }
     Ok(StagedFile::create(path)?)
 }
 
-/// Refuses an output that is one of `inputs`, however it is spelt.
-pub fn refuse_input<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<(), UsageError> {
-    if inputs.into_iter().any(|input| input.exists() && same_file(input, output)) {
-        return Err(UsageError(format!("{} is also an input; choose another name for the output", output.display())));
-    }
-    Ok(())
-}
-
-/// Whether two names are of one file, which need not exist yet.
-pub fn same_file(one: &Path, other: &Path) -> bool {
-    let resolved = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    resolved(one).is_some_and(|one| Some(one) == resolved(other))
+/// Whether a name ends in one of `extensions`, in any letter case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|actual| extensions.iter().any(|extension| actual.eq_ignore_ascii_case(extension)))
 }
 
 /// A [`progress`] bar for work that knows only its share done, from 0 to 1.

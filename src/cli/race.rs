@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use unicode_width::UnicodeWidthStr;
 
 use super::race_args::RaceArgs;
 use super::{UsageError, output};
-use crate::course::Surface;
+use crate::output::{Draft, same_file};
 use crate::race::{Finish, Provenance, Race, RunnerState, format_time, to_card};
+use crate::report::aligned;
 use crate::table::csv_cell;
 
 const EXAMPLES: &str = "\
@@ -38,7 +38,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    if args.positions.is_some() && args.positions == args.save_card {
+    if args.positions.as_ref().zip(args.save_card.as_ref()).is_some_and(|(one, other)| same_file(one, other)) {
         return Err(UsageError("--positions and --save-card name the same file; give each its own".into()).into());
     }
     let inputs = args.race.inputs();
@@ -47,15 +47,13 @@ pub fn run(args: Args) -> Result<()> {
     let (positions, card) = (create(args.positions)?, create(args.save_card)?);
     let race = args.race.load()?;
 
-    if let Some(file) = positions {
-        file.write(|out| write_positions(out, &race))?;
+    // Neither file takes its place until both are whole.
+    let positions = positions.map(|file| file.draft(|out| write_positions(out, &race))).transpose()?;
+    let card = card.map(|file| file.draft(|out| out.write_all(to_card(&race).as_bytes()))).transpose()?;
+    if card.is_some() && race.provenance != Provenance::Simulated {
+        output::note("note: a card holds the runners, not the real running, so it will give a simulated race");
     }
-    if let Some(file) = card {
-        file.write(|out| out.write_all(to_card(&race).as_bytes()))?;
-        if race.provenance != Provenance::Simulated {
-            output::note("note: a card holds the runners, not the real running, so it will give a simulated race");
-        }
-    }
+    [positions.flatten(), card.flatten()].into_iter().flatten().try_for_each(Draft::commit)?;
     if args.json { output::print_json(&to_json(&race)) } else { output::print(|out| write_table(out, &race)) }
 }
 
@@ -116,7 +114,7 @@ fn running(race: &Race) -> &'static str {
 type Column<'a> = (&'static str, bool, &'a dyn Fn(&Finish) -> Option<String>);
 
 fn write_table(out: &mut dyn Write, race: &Race) -> io::Result<()> {
-    let surface = if race.course.surface() == Surface::Dirt { "dirt" } else { "turf" };
+    let surface = race.course.surface().name();
     writeln!(out, "{}: {:.0} m on {surface}, {}\n", race.title, race.distance_m, running(race))?;
 
     let runner = |finish: &Finish| &race.runners[finish.runner];
@@ -131,21 +129,12 @@ fn write_table(out: &mut dyn Write, race: &Race) -> io::Result<()> {
         ("Ground", true, &|finish| Some(format!("{:.1} m", finish.ground_m))),
         ("", false, &|finish| finish.remark.map(String::from)),
     ];
-    let mut lines = vec![String::new(); race.results.len() + 1];
-    for (heading, to_the_right, cell) in columns {
-        let cells: Vec<String> = race.results.iter().map(|finish| cell(finish).unwrap_or_default()).collect();
-        if cells.iter().all(String::is_empty) {
-            continue;
-        }
-        // Japanese letters are two columns wide, which `format!` does not know.
-        let cells = || [heading].into_iter().chain(cells.iter().map(String::as_str));
-        let width = cells().map(UnicodeWidthStr::width).max().unwrap_or_default();
-        for (line, cell) in lines.iter_mut().zip(cells()) {
-            let padding = " ".repeat(width - cell.width());
-            line.extend(if to_the_right { [&padding, cell, "  "] } else { [cell, &padding, "  "] });
-        }
-    }
-    lines.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))?;
+    let cell = |(.., cell): &Column, finish| cell(finish).unwrap_or_default();
+    let is_used = |column: &Column| race.results.iter().any(|finish| !cell(column, finish).is_empty());
+    let columns: Vec<_> = columns.into_iter().filter(is_used).collect();
+    let mut rows = vec![columns.iter().map(|(heading, ..)| heading.to_string()).collect()];
+    rows.extend(race.results.iter().map(|finish| columns.iter().map(|column| cell(column, finish)).collect()));
+    writeln!(out, "{}", aligned(&rows, "  ", |column| columns[column].1))?;
 
     let laps: Vec<String> = race.laps.iter().map(|lap| format_time(lap.lap_s, 1)).collect();
     writeln!(out, "\nLaps: {}", laps.join("-"))

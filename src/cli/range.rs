@@ -6,9 +6,6 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-/// Frames a second, wherever they are asked for.
-pub const FPS: RangeInclusive<f64> = 1.0..=1000.0;
-
 /// A number in `range`, which NaN never is.
 pub fn number(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone + Send + Sync {
     within("a number", range)
@@ -45,6 +42,7 @@ where
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::motion::FPS;
 
     #[test]
     fn only_numbers_in_the_range_pass() {

@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::show::{DEFAULT_FPS, ShowArgs, SpanArgs, TIMES_S, within_broadcast};
+use super::show::{DEFAULT_FPS, ShowArgs};
+use super::span::{SpanArgs, TIMES_S, within_broadcast};
 use super::{UsageError, output, range};
 use crate::app::{Setup, Take, VideoFormat};
+use crate::output::same_file;
 
 /// Browsers slow down a GIF whose frames last less than two hundredths of a second.
 const MAX_GIF_FPS: f64 = 50.0;
@@ -73,7 +75,7 @@ impl Args {
                 format!("--size for .mp4 and .webm must be even on both sides; try {}x{}", even[0], even[1])
             }
             Kind::Scene if self.show.needs_frames() => "--split, --frames and --trace do not apply to .glb".into(),
-            _ if self.show.frames.trace.as_ref().is_some_and(|trace| output::same_file(trace, &self.output)) => {
+            _ if self.show.frames.trace.as_ref().is_some_and(|trace| same_file(trace, &self.output)) => {
                 "--trace and --output name the same file".into()
             }
             _ => return Ok(()),

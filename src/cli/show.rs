@@ -1,29 +1,28 @@
 //! The flags that every command with a picture takes, and the [`Setup`] that they describe.
 
-use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::UVec2;
 
-use super::flags::{FrameSourceArgs, LawArgs};
+use super::frame_times::FrameSourceArgs;
+use super::law_args::LawArgs;
 use super::race_args::RaceArgs;
 use super::{UsageError, output, range};
-use crate::app::{Interrupt, Setup, StagedFile};
+use crate::app::{Interrupt, Setup};
 use crate::broadcast::{self, Broadcast, Split};
 use crate::director::ShotChoice;
 use crate::model;
-use crate::motion::{Law, Smoothing};
+use crate::motion::{FPS, Law, Smoothing};
+use crate::output::StagedFile;
 use crate::race::Race;
 use crate::stage::Quality;
 use crate::stage::guest::{Facing, Guest};
 use crate::stage::runner::HorseModel;
+use crate::trace::Detail;
 
 pub const DEFAULT_FPS: f64 = 60.0;
-
-/// Wide enough for any broadcast. Each race's own span is checked once it is known.
-pub const TIMES_S: RangeInclusive<f64> = -60.0..=100_000.0;
 
 const SMALLEST_SIDE_PX: u32 = 16;
 
@@ -58,7 +57,8 @@ struct CameraArgs {
     #[arg(long, value_name = "NUMBER")]
     follow: Option<String>,
 
-    /// Two to six panes, each with its own law and frame rate [alone: fixed@30,fixed@144,exponential@30,exponential@144]
+    /// Two to six panes, each with its own law and frame rate [alone:
+    /// fixed@30,fixed@144,exponential@30,exponential@144]
     #[arg(long, value_name = "LAW@FPS,...")]
     split: Option<Option<Split>>,
 }
@@ -96,7 +96,7 @@ pub struct PictureArgs {
 #[command(next_help_heading = "Frames")]
 pub struct FrameArgs {
     /// Frames a second: a limit in the window, and the rate offscreen [offscreen: 60, or 25 for a GIF]
-    #[arg(long, value_name = "N", value_parser = range::number(range::FPS))]
+    #[arg(long, value_name = "N", value_parser = range::number(FPS))]
     pub fps: Option<f64>,
 
     #[command(flatten)]
@@ -150,7 +150,7 @@ impl ShowArgs {
         }
         let race = self.race.load()?;
         let options = self.camera.options(&race, fps)?;
-        let frames = self.frames.source.open()?;
+        let frames = self.frames.source.open(Detail::Records)?;
         let PictureArgs { size, quality, no_hud, horse_model, clip, facing } = &self.picture;
         let horses = match horse_model {
             Some(path) => HorseModel::guest(Guest::load(path, clip.as_deref(), facing.unwrap_or_default())?),
@@ -186,42 +186,4 @@ impl CameraArgs {
             step_s: 1.0 / fps,
         })
     }
-}
-
-/// A part of the broadcast.
-#[derive(clap::Args)]
-pub struct SpanArgs {
-    /// Where to start, in seconds after the gate opens [default: the line-up]
-    #[arg(long, value_name = "S", value_parser = range::number(TIMES_S))]
-    from: Option<f64>,
-
-    /// Where to stop [default: the end of the result]
-    #[arg(long, value_name = "S", value_parser = range::number(TIMES_S))]
-    to: Option<f64>,
-}
-
-impl SpanArgs {
-    pub fn is_given(&self) -> bool {
-        self.from.is_some() || self.to.is_some()
-    }
-
-    pub fn resolve(&self, broadcast: &Broadcast) -> Result<Range<f64>, UsageError> {
-        let whole_s = broadcast.span_s();
-        let from_s = within_broadcast("--from", self.from.unwrap_or(whole_s.start), broadcast)?;
-        let to_s = within_broadcast("--to", self.to.unwrap_or(whole_s.end), broadcast)?;
-        if from_s >= to_s {
-            return Err(UsageError(format!("--to ({to_s}) must be later than --from ({from_s})")));
-        }
-        Ok(from_s..to_s)
-    }
-}
-
-/// Refuses a time that the broadcast does not have.
-pub fn within_broadcast(flag: &str, time_s: f64, broadcast: &Broadcast) -> Result<f64, UsageError> {
-    let Range { start, end } = broadcast.span_s();
-    if (start..=end).contains(&time_s) {
-        return Ok(time_s);
-    }
-    let end = (end * 10.0).floor() / 10.0;
-    Err(UsageError(format!("{flag} {time_s} is outside this broadcast, which runs from {start} to {end} s")))
 }

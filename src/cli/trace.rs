@@ -4,14 +4,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::frame_times::{print_notes, reading};
+use super::output::{PAGE, has_extension};
 use super::{UsageError, output};
-use crate::table::{self, Sheet};
-use crate::trace::{self, Capture, Detail, ReadOptions, Statistics};
+use crate::table::Sheet;
+use crate::trace::{self, Capture, Detail, Statistics};
 
 /// Statistics of frame-time traces, ours or another tool's
 ///
-/// Reads furlong's own traces, those of PresentMon, OCAT, FrameView, CapFrameX and MangoHud, and a plain column of frame
-/// times or timestamps with its unit in the header, such as frame_ms or timestamp_s. Needs no GPU.
+/// Reads furlong's own traces, those of PresentMon, OCAT, FrameView, CapFrameX and MangoHud, and a plain column of
+/// frame times or timestamps with its unit in the header, such as frame_ms or timestamp_s. Needs no GPU.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -46,8 +48,8 @@ enum Export {
 pub fn run(args: Args) -> Result<()> {
     let create = |path: &Path| -> Result<_> {
         let export = match path {
-            _ if is_page(path) => Export::Page,
-            _ if has_extension(path, "json") => Export::Perfetto,
+            _ if has_extension(path, PAGE) => Export::Page,
+            _ if has_extension(path, &["json"]) => Export::Perfetto,
             _ => Err(UsageError("-o takes a file that ends in .html for charts, or .json for Perfetto".into()))?,
         };
         Ok((export, output::create(path, args.files.iter().map(PathBuf::as_path))?))
@@ -74,34 +76,4 @@ pub fn run(args: Args) -> Result<()> {
         return output::print_json(&captures.iter().map(Statistics::of).collect::<Vec<_>>());
     }
     output::print(|out| trace::report(&captures).write_text(out))
-}
-
-/// Runs `read` with options that show a progress bar for a long file.
-pub fn reading<T>(
-    process: Option<&str>,
-    detail: Detail,
-    read: impl FnOnce(&ReadOptions) -> Result<T, table::Error>,
-) -> Result<T, table::Error> {
-    let bar = output::progress("Reading", 1);
-    let progress = |read: u64, total: u64| {
-        bar.set_length(total.max(read));
-        bar.set_position(read);
-    };
-    read(&ReadOptions { process, detail, progress: Some(&progress) })
-}
-
-/// Says what was chosen, assumed or left out in reading a trace.
-pub fn print_notes(path: &Path, notes: &[String]) {
-    for note in notes {
-        output::note(format_args!("{}: {note}", path.display()));
-    }
-}
-
-/// Whether `path` names a web page.
-pub fn is_page(path: &Path) -> bool {
-    has_extension(path, "html") || has_extension(path, "htm")
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|actual| actual.eq_ignore_ascii_case(extension))
 }

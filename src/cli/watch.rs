@@ -8,8 +8,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::race_args::RaceArgs;
-use super::range;
-use super::show::{DEFAULT_FPS, ShowArgs, TIMES_S, within_broadcast};
+use super::show::{DEFAULT_FPS, ShowArgs};
+use super::span::{TIMES_S, within_broadcast};
+use super::{output, range};
 use crate::app::{self, RaceSource, WindowOptions};
 use crate::hud;
 use crate::race::Race;
@@ -80,6 +81,7 @@ pub fn run(args: Args) -> Result<()> {
         vsync: !args.no_vsync,
         quit_after: args.quit_after.map(Duration::from_secs_f64),
         races: Arc::new(args.show.race.clone()),
+        on_fatal: output::fail,
     };
     Ok(app::watch(setup, options)?)
 }

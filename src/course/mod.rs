@@ -28,6 +28,16 @@ pub enum Surface {
     Dirt,
 }
 
+impl Surface {
+    /// Its name, in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Turf => "turf",
+            Self::Dirt => "dirt",
+        }
+    }
+}
+
 /// Which way the horses run, seen from above. On a straight it says which side the inside rail is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {

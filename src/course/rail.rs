@@ -9,6 +9,7 @@ use std::ops::Range;
 use glam::{DVec2, DVec3};
 
 use super::Direction;
+use crate::math::hermite;
 
 /// A place on the inside rail and the way the track runs there.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,8 +104,7 @@ impl Rail {
         let steps = within_m / self.spacing_m;
         let index = (steps as usize).min(self.knots.len() - 2);
         let (from, to, t) = (&self.knots[index], &self.knots[index + 1], steps - index as f64);
-        let bow = (from.tangent * (1.0 - t) - to.tangent * t) * (t * (1.0 - t) * self.spacing_m);
-        let position = from.position.lerp(to.position, smoothstep(t)) + bow;
+        let position = hermite([from, to].map(|knot| (knot.position, knot.tangent)), self.spacing_m, t);
         let tangent = from.tangent.lerp(to.tangent, t).normalize_or(from.tangent);
 
         let forward = DVec3::new(tangent.x, 0.0, tangent.y);
@@ -154,8 +154,4 @@ fn knot([before, position, after]: [DVec2; 3], spacing_m: f64) -> Knot {
     let bend = (before + after - 2.0 * position) / (spacing_m * spacing_m);
     // With y up, a left turn carries +x towards −z.
     Knot { position, tangent, curvature_per_m: -tangent.perp_dot(bend) }
-}
-
-fn smoothstep(t: f64) -> f64 {
-    t * t * (3.0 - 2.0 * t)
 }

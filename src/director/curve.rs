@@ -1,5 +1,7 @@
 //! Smooth functions. A camera's goal is built from these alone, because every kink in it shows as a jolt.
 
+use crate::math::b_spline;
+
 /// A function of time with continuous acceleration: a uniform cubic B-spline. It is constant beyond its ends.
 #[derive(Clone, Debug)]
 pub(super) struct Curve {
@@ -40,15 +42,8 @@ impl Curve {
     pub fn at(&self, time_s: f64) -> f64 {
         let place = ((time_s - self.start_s) / Self::STEP_S).clamp(-1.0, self.knots.len() as f64);
         let (index, t) = (place.floor() as isize, place - place.floor());
-        let [a, b, c, d] = [-1, 0, 1, 2].map(|offset| self.knot(index + offset));
-        ((a + 4.0 * b + c) + t * (3.0 * (c - a) + t * (3.0 * (a - 2.0 * b + c) + t * (d - a + 3.0 * (b - c))))) / 6.0
+        b_spline([-1, 0, 1, 2].map(|offset| self.knot(index + offset)), t).0
     }
-}
-
-/// Rises from 0 at `from` to 1 at `to`, starting and ending at rest. `from` may be the greater.
-pub fn smoothstep(from: f64, to: f64, x: f64) -> f64 {
-    let t = ((x - from) / (to - from)).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
 }
 
 /// The lesser of two values, with the corner rounded off where they are within `blend` of each other.

@@ -29,7 +29,7 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub(super) fn new(race: &Race) -> Self {
+    pub(crate) fn new(race: &Race) -> Self {
         let (timeline, finish_s) = (&race.timeline, race.first_home_s());
         let placed = || race.results.iter().take(3).filter(|finish| finish.race_s.is_some());
         let third_s = placed().filter_map(|finish| finish.race_s).fold(finish_s, f64::max);

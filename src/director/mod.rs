@@ -16,7 +16,6 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-pub use curve::smoothstep;
 pub use lens::{Lens, SafeArea};
 pub use marks::Marks;
 pub use running_order::{Cut, SHORTEST_SHOT_S};

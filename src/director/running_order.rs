@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::curve::smoothstep;
 use super::{Cue, Director, LINE_UP_S, Shot, ShotChoice};
+use crate::math::smoothstep;
 
 /// No shot is shorter.
 pub const SHORTEST_SHOT_S: f64 = 5.0;

@@ -8,9 +8,10 @@ use std::ops::Range;
 
 use glam::{DAffine3, DVec2, DVec3, FloatExt, Vec2Swizzles};
 
-use super::curve::{smoothstep, soft_min};
+use super::curve::soft_min;
 use super::pack::{Group, Patch};
 use super::{Cue, Director, Lens, Shot};
+use crate::math::smoothstep;
 
 /// Room in front of the first nose. It also takes up the lag of a law that trails more than the default does.
 const NOSE_ROOM_M: f64 = 1.7;

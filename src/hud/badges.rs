@@ -32,7 +32,7 @@ pub(super) struct SilksSheet {
 
 impl SilksSheet {
     /// The side of a picture of silks, in units.
-    pub const SIDE: f32 = 21.0;
+    const SIDE: f32 = 21.0;
     const COLUMNS: usize = 8;
 
     /// Draws runners' silks, each centred on a point. They go in one run because each change of texture is a draw call.

@@ -8,8 +8,7 @@ use super::badges::{self, SilksSheet};
 use super::canvas::{Canvas, Type};
 use super::palette::{GOLD, INK, MUTED, PLATE, WHITE};
 use crate::broadcast::{Broadcast, Phase};
-use crate::course::Surface;
-use crate::director::smoothstep;
+use crate::math::smoothstep;
 use crate::race::{Provenance, Race, format_time};
 
 const FADE_S: f64 = 0.3;
@@ -24,11 +23,7 @@ pub(super) fn fade(time_s: f64, span_s: Range<f64>) -> f32 {
 
 /// The distance and the surface, as `1600 m TURF`.
 pub(super) fn conditions(race: &Race) -> String {
-    let surface = match race.course.surface() {
-        Surface::Turf => "TURF",
-        Surface::Dirt => "DIRT",
-    };
-    format!("{:.0} m {surface}", race.distance_m)
+    format!("{:.0} m {}", race.distance_m, race.course.surface().name().to_uppercase())
 }
 
 /// The title card, with its bottom right at `corner`.

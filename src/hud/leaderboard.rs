@@ -10,7 +10,7 @@ use super::canvas::{Canvas, Type};
 use super::captions::{self, fade};
 use super::palette::{self, GOLD, INK, MUTED, RAISED, WHITE};
 use crate::broadcast::{Broadcast, Command, Picture, Row};
-use crate::director::smoothstep;
+use crate::math::smoothstep;
 use crate::race::{Provenance, Race, RunnerState, format_time};
 
 const WIDTH: f32 = Picture::LEADERBOARD_WIDTH;

@@ -11,7 +11,8 @@ use super::badges;
 use super::canvas::Canvas;
 use super::palette::{GOLD, WHITE};
 use crate::broadcast::{Broadcast, Pane, Phase, Picture, Row};
-use crate::director::{Shot, smoothstep};
+use crate::director::Shot;
+use crate::math::smoothstep;
 
 const TAG: Vec2 = vec2(23.0, 20.0);
 const CAP_HEIGHT_M: f64 = 2.1;
@@ -47,7 +48,7 @@ pub(super) fn draw(canvas: &Canvas, broadcast: &Broadcast, pane: &Pane) {
         let opacity = if is_followed { 1.0 } else { smoothstep(places, places - 1.0, row.slot) * in_sight };
         let opacity = (opacity * smoothstep(0.0, 24.0, f64::from(cap.x - left))) as f32;
         let lift = |other: &Pos2| {
-            let nearness = smoothstep(1.6, 0.8, f64::from((other.x - cap.x).abs() / TAG.x)) as f32;
+            let nearness = smoothstep(1.6, 0.8, (other.x - cap.x).abs() / TAG.x);
             nearness * (cap.y - other.y).min(MOST_LIFT)
         };
         let centre = cap - vec2(0.0, STEM + seen.iter().flatten().map(lift).fold(0.0, f32::max));
@@ -108,13 +109,14 @@ fn spread(tags: &mut [Tag]) {
             let nearness = smoothstep(1.6, 1.0, apart) as f32 * (3.0 * other.opacity).min(1.0);
             tag.centre.y = tag.centre.y.min(egui::lerp(rest_y..=other.centre.y - pitch.y, nearness));
         }
-        tag.opacity *= smoothstep(4.0, 3.2, f64::from((rest_y - tag.centre.y) / pitch.y)) as f32;
+        tag.opacity *= smoothstep(4.0, 3.2, (rest_y - tag.centre.y) / pitch.y);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -126,6 +128,7 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
         #[test]
         fn tags_never_overlap(caps in prop::collection::vec((0.0..120_f32, 0.0..40_f32), 1..8)) {
             let tag = |(x, y)| Tag { runner: 0, cap: pos2(x, y), centre: pos2(x, y - STEM), opacity: 1.0 };

@@ -1,7 +1,7 @@
 //! Text that has been set, kept for the next time.
 //!
-//! egui forgets a text as soon as one frame goes without it, and shaping it again costs far more than drawing it. Digits
-//! come and go all the time, so they are kept here for as long as egui's atlas of glyphs lasts.
+//! egui forgets a text as soon as one frame goes without it, and shaping it again costs far more than drawing it.
+//! Digits come and go all the time, so they are kept here for as long as egui's atlas of glyphs lasts.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -17,7 +17,8 @@ const MOST_KEPT: usize = 2000;
 #[derive(Default)]
 pub(super) struct Typesetter {
     kept: RefCell<HashMap<u64, Arc<Galley>>>,
-    /// Asked of egui in every frame. It is set anew just when the fonts, the atlas or the screen's density have changed.
+    /// Asked of egui in every frame. It is set anew just when the fonts, the atlas or the screen's density have
+    /// changed.
     witness: Option<Arc<Galley>>,
 }
 

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use glam::DVec3;
 
+use crate::math::hermite;
+
 /// The method is of fourth order, so at this step it is within a few nanometres on a smooth goal.
 const STEP_S: f64 = 1.0 / 400.0;
 
@@ -16,7 +18,8 @@ pub struct ContinuousPath {
 }
 
 impl ContinuousPath {
-    /// Solves for a point that starts at its goal. `lambda` may be up to about 1,000, beyond which the step is too long.
+    /// Solves for a point that starts at its goal. `lambda` may be up to about 1,000, beyond which the step is too
+    /// long.
     ///
     /// Several points are solved at once, because one call gives the goals of all.
     pub fn solve<const N: usize>(
@@ -46,8 +49,6 @@ impl ContinuousPath {
     pub fn at(&self, time_s: f64) -> DVec3 {
         let steps = (time_s - self.start_s) / STEP_S;
         let before = (steps as usize).min(self.knots.len() - 2);
-        let ((from, leaving), (to, arriving), t) = (self.knots[before], self.knots[before + 1], steps - before as f64);
-        let bend = (1.0 - t) * leaving - t * arriving;
-        from.lerp(to, t * t * (3.0 - 2.0 * t)) + t * (1.0 - t) * STEP_S * bend
+        hermite([self.knots[before], self.knots[before + 1]], STEP_S, steps - before as f64)
     }
 }

@@ -1,7 +1,15 @@
 //! The step that a frame takes, and work that is done less often than every frame.
 
+use std::ops::RangeInclusive;
+
 /// The longest step that a live frame takes, so that a stalled window resumes where it was.
 pub const MAX_STEP_S: f64 = 0.05;
+
+/// The frame rates that may be asked for.
+pub const FPS: RangeInclusive<f64> = 1.0..=1000.0;
+
+/// Times closer than this are the same instant: sums of steps are not exact.
+pub(crate) const INSTANT_S: f64 = 1e-7;
 
 /// The time between two refreshes of the leaderboard.
 pub const LEADERBOARD_PERIOD_S: f64 = 0.12;

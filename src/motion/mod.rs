@@ -11,12 +11,13 @@ mod law;
 mod rate;
 mod speed;
 
-pub use clock::{LEADERBOARD_PERIOD_S, MAX_STEP_S, Throttle, capped_step_s};
+pub(crate) use clock::INSTANT_S;
+pub use clock::{FPS, LEADERBOARD_PERIOD_S, MAX_STEP_S, Throttle, capped_step_s};
 pub use follow::{Aim, Follower};
 pub use integrator::Integrator;
 pub use law::{Law, Smoothing};
 pub use rate::Rate;
-pub use speed::{MovingAverage, Speedometer, gallop_time_scale};
+pub use speed::{Speedometer, gallop_time_scale};
 
 /// A word that names none of the choices.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -16,25 +16,25 @@ pub fn gallop_time_scale(speed_mps: f64) -> f64 {
 
 /// An exponential moving average, stated in time so that it is the same at any frame rate.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct MovingAverage {
+struct MovingAverage {
     rate: Rate,
     value: f64,
 }
 
 impl MovingAverage {
     /// An average that starts at `value`.
-    pub fn new(rate: Rate, value: f64) -> Self {
+    fn new(rate: Rate, value: f64) -> Self {
         Self { rate, value }
     }
 
     /// Takes in a `sample` that held for `dt_s`, and returns the new average.
-    pub fn update(&mut self, sample: f64, dt_s: f64) -> f64 {
+    fn update(&mut self, sample: f64, dt_s: f64) -> f64 {
         self.value += self.rate.factor(dt_s) * (sample - self.value);
         self.value
     }
 
     /// The present average.
-    pub fn value(&self) -> f64 {
+    fn value(&self) -> f64 {
         self.value
     }
 }
@@ -53,7 +53,7 @@ impl Speedometer {
         Self { position, raw_mps: speed_mps, smoothed_mps: MovingAverage::new(Rate::from_factor(0.2, 60.0), speed_mps) }
     }
 
-    /// Notes that `position` was reached in `dt_s`, and returns the smoothed speed. A paused frame changes neither speed.
+    /// Notes that `position` was reached in `dt_s`, and returns the smoothed speed. A paused frame changes neither.
     pub fn update(&mut self, position: DVec3, dt_s: f64) -> f64 {
         if dt_s > 0.0 {
             self.raw_mps = position.distance(self.position) / dt_s;

@@ -210,9 +210,3 @@ impl Race {
 fn average_mps(distance_m: f64) -> RangeInclusive<f64> {
     8.0..=(16.5 + 3000.0 / distance_m).min(20.0)
 }
-
-/// Rises smoothly from 0 to 1 as `t` does.
-fn ease(t: f64) -> f64 {
-    let t = t.clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
-}

@@ -3,8 +3,8 @@
 //! The whole field aims at one speed, timed from the winner, so it stays strung out as it finished and does not pile
 //! up. In the end all walk at the same pace, so that nobody ever catches anybody.
 
-use super::ease;
 use super::timeline::{Path, crossing_s};
+use crate::math::ease;
 
 /// How long after the last finisher everyone is walking.
 pub const SETTLED_S: f64 = 32.0;

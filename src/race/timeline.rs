@@ -9,6 +9,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use crate::course::Course;
+use crate::math::b_spline;
 
 /// From the middle of a horse's body to its nose.
 pub const NOSE_M: f64 = 1.45;
@@ -177,7 +178,6 @@ fn spline(values: &[f64], step_s: f64, time_s: f64) -> (f64, f64) {
     let t = steps - index as f64;
     let (p0, p1, p2) = (values[index.saturating_sub(1)], values[index], values[index + 1]);
     let p3 = values.get(index + 2).copied().unwrap_or(p2 + final_rise);
-    let (slope, bend, twist) = ((p2 - p0) / 2.0, (p0 - p1) + (p2 - p1), (p3 - p0) + 3.0 * (p1 - p2));
-    let value = p1 + bend / 6.0 + t * (slope + t * (bend / 2.0 + t * twist / 6.0));
-    (value, (slope + t * (bend + t * twist / 2.0)) / step_s)
+    let (value, slope) = b_spline([p0, p1, p2, p3], t);
+    (value, slope / step_s)
 }

@@ -6,9 +6,11 @@ use glam::{UVec2, Vec2, Vec3, Vec4};
 use image::{Rgba, RgbaImage};
 
 use super::attachments::color_attachment;
+use super::bindings::Layouts;
 use super::gpu_types::InstanceInput;
-use super::pipelines::{Layouts, MESH_BUFFERS, Recipe};
-use super::resources::{GpuPrimitive, buffer_with};
+use super::pipelines::MESH_BUFFERS;
+use super::primitive::{GpuPrimitive, buffer_with};
+use super::recipe::Recipe;
 use super::shaders::{self, Hooks};
 use super::textures::GpuTexture;
 use super::{Gpu, GpuError, Offscreen};

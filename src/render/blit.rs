@@ -1,7 +1,8 @@
 //! Copies a view into its part of the target, stretching it if need be.
 
 use super::attachments::color_attachment;
-use super::pipelines::{Recipe, bind_group};
+use super::bindings::bind_group;
+use super::recipe::Recipe;
 use super::shaders;
 
 pub struct Blit {

@@ -10,11 +10,14 @@
 mod attachments;
 pub mod bake;
 mod batches;
+mod bindings;
 mod blit;
 mod gpu;
 mod gpu_types;
 mod offscreen;
 mod pipelines;
+mod primitive;
+mod recipe;
 mod renderer;
 mod resources;
 mod settings;
@@ -31,3 +34,8 @@ pub use renderer::{FrameStats, Renderer, Target, View};
 pub use settings::{Settings, Shadows};
 pub use sight::Sight;
 pub use timer::GpuTimer;
+
+pub(crate) use attachments::color_attachment;
+pub(crate) use bindings::bind_group;
+pub(crate) use recipe::Recipe;
+pub(crate) use textures::descriptor as texture_descriptor;

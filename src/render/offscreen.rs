@@ -31,7 +31,7 @@ impl MappedFrame<'_> {
     }
 
     /// A copy of a frame whose format is `Rgba8Unorm` or `Bgra8Unorm`, made opaque.
-    pub fn to_image(&self) -> RgbaImage {
+    fn to_image(&self) -> RgbaImage {
         let mut image = RgbaImage::new(self.texture.width(), self.texture.height());
         let [red, blue] = if self.texture.format() == wgpu::TextureFormat::Bgra8Unorm { [2, 0] } else { [0, 2] };
         for (pixel, bytes) in image.pixels_mut().zip(self.rows().flat_map(|row| row.chunks_exact(4))) {

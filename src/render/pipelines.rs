@@ -1,13 +1,13 @@
-//! Bind group layouts, and a pipeline for each combination of material, geometry and settings that is used.
+//! A pipeline for each combination of material, geometry and settings that is used.
 //!
 //! Each pipeline is specialised through WGSL `override` constants, because a software rasteriser runs both sides of a
 //! branch.
 
 use std::collections::HashMap;
 
-use wgpu::{BindingType, ShaderStages};
-
+use super::bindings::Layouts;
 use super::gpu_types::{InstanceInput, PatchInput, VertexInput};
+use super::recipe::Recipe;
 use super::settings::{Settings, Shadows};
 use super::shaders::{self, Hooks};
 use crate::scene::{AlphaMode, Primitive, Shading};
@@ -16,121 +16,6 @@ pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 pub const SHADOW_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
 pub const MESH_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] =
     [Some(VertexInput::LAYOUT), Some(InstanceInput::LAYOUT)];
-
-pub struct Layouts {
-    pub frame: wgpu::BindGroupLayout,
-    pub material: wgpu::BindGroupLayout,
-    pub shadow_map: wgpu::BindGroupLayout,
-}
-
-impl Layouts {
-    pub fn new(device: &wgpu::Device) -> Self {
-        let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-        let texture = |sample_type| {
-            let ty = BindingType::Texture { sample_type, view_dimension: Default::default(), multisampled: false };
-            (ty, ShaderStages::VERTEX_FRAGMENT)
-        };
-        let sampler = |ty| (BindingType::Sampler(ty), ShaderStages::VERTEX_FRAGMENT);
-        let uniform = (buffer(wgpu::BufferBindingType::Uniform), ShaderStages::VERTEX_FRAGMENT);
-        let storage = (buffer(wgpu::BufferBindingType::Storage { read_only: true }), ShaderStages::VERTEX);
-        let layout = |label, bindings: &[(BindingType, ShaderStages)]| {
-            let entries: Vec<_> = (0..)
-                .zip(bindings)
-                .map(|(binding, &(ty, visibility))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
-                .collect();
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
-        };
-        let map = texture(wgpu::TextureSampleType::Float { filterable: true });
-        let filtering = sampler(wgpu::SamplerBindingType::Filtering);
-        let depth = texture(wgpu::TextureSampleType::Depth);
-        Self {
-            frame: layout("frame", &[uniform, texture(wgpu::TextureSampleType::Float { filterable: false })]),
-            material: layout("material", &[uniform, map, filtering, filtering, storage]),
-            shadow_map: layout("shadow map", &[depth, sampler(wgpu::SamplerBindingType::Comparison)]),
-        }
-    }
-}
-
-/// Binds `resources` in order from 0.
-pub fn bind_group<const N: usize>(
-    device: &wgpu::Device,
-    label: &str,
-    layout: &wgpu::BindGroupLayout,
-    resources: [wgpu::BindingResource; N],
-) -> wgpu::BindGroup {
-    let entries: Vec<_> =
-        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries: &entries })
-}
-
-/// The parts of a pipeline that differ between ours.
-pub struct Recipe<'a> {
-    pub module: &'a wgpu::ShaderModule,
-    pub vertex: &'a str,
-    pub fragment: Option<(&'a str, &'a [Option<wgpu::ColorTargetState>])>,
-    pub constants: &'a [(&'a str, f64)],
-    /// Derived from the shader when empty.
-    pub groups: &'a [Option<&'a wgpu::BindGroupLayout>],
-    pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
-    pub topology: wgpu::PrimitiveTopology,
-    pub cull_mode: Option<wgpu::Face>,
-    pub depth: Option<wgpu::DepthStencilState>,
-    pub multisample: wgpu::MultisampleState,
-}
-
-impl<'a> Recipe<'a> {
-    pub fn new(module: &'a wgpu::ShaderModule, vertex: &'a str) -> Self {
-        let (topology, multisample) = Default::default();
-        let (fragment, cull_mode, depth) = (None, None, None);
-        Self {
-            module,
-            vertex,
-            fragment,
-            constants: &[],
-            groups: &[],
-            buffers: &[],
-            topology,
-            cull_mode,
-            depth,
-            multisample,
-        }
-    }
-
-    pub fn build(self, device: &wgpu::Device) -> wgpu::RenderPipeline {
-        let (label, module) = (Some(self.vertex), self.module);
-        let layout = (!self.groups.is_empty()).then(|| {
-            let descriptor =
-                wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: self.groups, immediate_size: 0 };
-            device.create_pipeline_layout(&descriptor)
-        });
-        let options = || wgpu::PipelineCompilationOptions { constants: self.constants, ..Default::default() };
-        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label,
-            layout: layout.as_ref(),
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: label,
-                compilation_options: options(),
-                buffers: self.buffers,
-            },
-            fragment: self.fragment.map(|(entry_point, targets)| wgpu::FragmentState {
-                module,
-                entry_point: Some(entry_point),
-                compilation_options: options(),
-                targets,
-            }),
-            primitive: wgpu::PrimitiveState {
-                topology: self.topology,
-                cull_mode: self.cull_mode,
-                ..Default::default()
-            },
-            depth_stencil: self.depth,
-            multisample: self.multisample,
-            multiview_mask: None,
-            cache: None,
-        })
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Deformation {

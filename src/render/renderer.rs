@@ -6,9 +6,10 @@ use glam::{Mat4, UVec2, Vec3};
 
 use super::attachments::{AttachmentCache, AttachmentKey, color_attachment, depth_attachment};
 use super::batches::{Batch, Batches};
+use super::bindings::bind_group;
 use super::blit::Blit;
 use super::gpu_types::{FrameUniforms, PatchInput};
-use super::pipelines::{Pipelines, SHADOW_FORMAT, bind_group};
+use super::pipelines::{Pipelines, SHADOW_FORMAT};
 use super::resources::{Drawable, Resources};
 use super::upload::{Uploader, ViewData};
 use super::{Gpu, Settings, Sight, shadow, textures};
@@ -112,11 +113,6 @@ impl Renderer {
             shadow_map,
             pipelines,
         }
-    }
-
-    /// The settings in use.
-    pub fn settings(&self) -> Settings {
-        self.settings
     }
 
     /// Changes the settings. It is cheap for settings that have been in use before.

@@ -7,8 +7,8 @@ use glam::UVec2;
 use wgpu::BufferUsages;
 
 use super::batches::Batches;
+use super::bindings::bind_group;
 use super::gpu_types::{FrameUniforms, POSE_TEXTURE_WIDTH, PatchInput};
-use super::pipelines::bind_group;
 use super::textures;
 
 const STAGING_CHUNK_BYTES: u64 = 1 << 19;

@@ -1,7 +1,7 @@
 //! Words, tables and charts, as text for a terminal or as one self-contained web page.
 //!
-//! A [`Report`] is plain data, so a command says each thing once for both. All of its strings are text: they are escaped
-//! when the page is written, and nowhere else. The page has no scripts and loads nothing.
+//! A [`Report`] is plain data, so a command says each thing once for both. All of its strings are text: they are
+//! escaped when the page is written, and nowhere else. The page has no scripts and loads nothing.
 
 mod axis;
 mod chart;
@@ -12,6 +12,7 @@ mod text;
 pub use axis::{Axis, Scale};
 pub use chart::{Chart, Colour, Mark, Series};
 pub use envelope::Envelope;
+pub(crate) use text::aligned;
 
 /// A document.
 #[derive(Debug, Clone)]

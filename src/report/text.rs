@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Block, Grid, Report};
+use super::{Block, Report};
 use crate::table::printable;
 
 const LINE_WIDTH: usize = 100;
@@ -15,7 +15,7 @@ impl Report {
         let texts = self.blocks.iter().filter_map(|block| match block {
             Block::Heading(heading) => Some(format!("{}\n{}", printable(heading), "-".repeat(heading.width()))),
             Block::Text(paragraph) | Block::Note(paragraph) => Some(wrapped(&printable(paragraph))),
-            Block::Table(grid) => Some(aligned(grid)),
+            Block::Table(grid) => Some(aligned(&grid.rows, "   ", |column| column >= grid.labels)),
             Block::Charts(_) => None,
         });
         writeln!(out, "{}", texts.collect::<Vec<_>>().join("\n\n"))
@@ -33,13 +33,14 @@ fn wrapped(paragraph: &str) -> String {
     lines.join("\n")
 }
 
-fn aligned(grid: &Grid) -> String {
-    let rows: Vec<Vec<_>> = grid.rows.iter().map(|row| row.iter().map(|cell| printable(cell)).collect()).collect();
+/// Rows of equal length in columns, `gap` apart. Japanese letters are two columns wide, which `format!` does not know.
+pub fn aligned(rows: &[Vec<String>], gap: &str, is_set_right: impl Fn(usize) -> bool) -> String {
+    let rows: Vec<Vec<_>> = rows.iter().map(|row| row.iter().map(|cell| printable(cell)).collect()).collect();
     let widths: Vec<_> = (0..rows[0].len()).filter_map(|at| rows.iter().map(|row| row[at].width()).max()).collect();
     let padded = |(column, cell): (usize, &String)| {
         let padding = " ".repeat(widths[column] - cell.width());
-        if column < grid.labels { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
+        if is_set_right(column) { format!("{padding}{cell}") } else { format!("{cell}{padding}") }
     };
-    let line = |row: &Vec<_>| row.iter().enumerate().map(padded).collect::<Vec<_>>().join("   ").trim_end().to_owned();
+    let line = |row: &Vec<_>| row.iter().enumerate().map(padded).collect::<Vec<_>>().join(gap).trim_end().to_owned();
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }

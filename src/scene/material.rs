@@ -49,10 +49,11 @@ pub struct Material {
     pub alpha: AlphaMode,
     /// Whether back faces are drawn.
     pub double_sided: bool,
-    /// Without it a surface neither reads nor writes depth: it covers what was drawn before it, and hides nothing after.
+    /// Without it a surface neither reads nor writes depth: it covers what was drawn before it, and hides nothing
+    /// after.
     pub depth_test: bool,
-    /// Defines `fn vertex(v: Vertex, data: InstanceData) -> Vertex`, which runs before morphing and skinning. The shadow
-    /// pass does not run it.
+    /// Defines `fn vertex(v: Vertex, data: InstanceData) -> Vertex`, which runs before morphing and skinning. The
+    /// shadow pass does not run it.
     pub vertex_wgsl: Option<&'static str>,
     /// Defines `fn surface(f: Fragment) -> Surface`, which runs at each pixel. It shares a module with `vertex_wgsl`.
     pub surface_wgsl: Option<&'static str>,

@@ -38,8 +38,8 @@ pub struct Mesh {
     pub skeleton: Arc<Skeleton>,
     /// Holds the mesh in every pose that it will take. It is used for culling and to aim the shadow map.
     pub bounds: Aabb,
-    /// Whether it casts a shadow on [`Standard`](super::Shading::Standard) materials and on the plane y = 0. The coarsest
-    /// level does the casting.
+    /// Whether it casts a shadow on [`Standard`](super::Shading::Standard) materials and on the plane y = 0. The
+    /// coarsest level does the casting.
     pub casts_shadow: bool,
     /// Meshes are drawn in rising order. What hides most should come first.
     pub render_order: i32,

@@ -1,5 +1,6 @@
-//! What ties a horse to the ground: the shade under its belly, and the turf and dust that its hooves throw up. A particle's flight is a function of time in `shaders/kickback.wgsl`, so there
-//! is no state to step, and a seek or a replay shows the same spray.
+//! What ties a horse to the ground: the shade under its belly, and the turf and dust that its hooves throw up. A
+//! particle's flight is a function of time in `shaders/kickback.wgsl`, so there is no state to step, and a seek or a
+//! replay shows the same spray.
 
 use std::f32::consts::TAU;
 use std::sync::Arc;

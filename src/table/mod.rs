@@ -30,5 +30,5 @@ pub use error::Error;
 pub use header::Header;
 pub use row::Row;
 pub use rows::Table;
-pub use sheet::{Sheet, read_text};
+pub use sheet::Sheet;
 pub use text::{csv_cell, fold, printable};

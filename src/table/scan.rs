@@ -1,7 +1,7 @@
 //! Reading and splitting on a thread of their own, a few batches ahead of whoever parses the cells.
 //!
-//! That is a third of the work on a trace, and most of it where only a few cells of each row are wanted. Used batches go
-//! back to the thread, so the memory is fixed however long the file is.
+//! That is a third of the work on a trace, and most of it where only a few cells of each row are wanted. Used batches
+//! go back to the thread, so the memory is fixed however long the file is.
 
 use std::io::Read;
 use std::ops::Range;
@@ -48,7 +48,8 @@ pub(super) struct Batches {
 }
 
 impl Batches {
-    /// Starts at `header`'s row. Blank rows are left out, and so is a header that names its columns, wherever it recurs.
+    /// Starts at `header`'s row. Blank rows are left out, and so is a header that names its columns, wherever it
+    /// recurs.
     pub fn start(sheet: Sheet, header: Header, is_header_a_row: bool) -> Result<Self, Error> {
         let ((used, empty), (sender, filled)) = (channel(), channel());
         let path = sheet.path().to_owned();

@@ -93,7 +93,8 @@ impl Sheet {
         let found = SEPARATORS.into_iter().filter_map(|separator| {
             let (mut found, mut tried) = (None, 0);
             find_row(&self.start, self.start_is_whole(), separator, |cells, offset, line| {
-                // Left whole by the wrong separator, `frame,ms` would pass for one column, and its row `1,16` for a number.
+                // Left whole by the wrong separator, `frame,ms` would pass for one column, and its row `1,16` for a
+                // number.
                 let is_unsplit = cells.count() == 1
                     && cells.get(0).iter().any(|byte| *byte != separator && SEPARATORS.contains(byte));
                 let header = (!is_unsplit).then(|| Header::new(cells, line, offset, separator));
@@ -140,17 +141,6 @@ impl Read for Sheet {
         self.start_taken += taken;
         Ok(taken)
     }
-}
-
-/// The whole of a small text file, in any encoding. One of over a megabyte is refused.
-pub fn read_text(path: &Path) -> Result<String, Error> {
-    const MAX_BYTES: u64 = 1 << 20;
-    let mut bytes = Vec::new();
-    Sheet::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|cause| Error::unreadable(path, &cause))?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(Error::in_file(path, "it is over the limit of 1 MB for this kind of file"));
-    }
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 fn read_start(source: impl Read) -> io::Result<Vec<u8>> {

@@ -1,7 +1,7 @@
 //! Frame records: writing, reading, statistics.
 //!
-//! A [`Recorder`] writes [`FrameRecord`]s. Any trace, ours or another tool's, is read into one [`Capture`], and all that
-//! follows knows no format: [`Statistics`], the reports, and the [`FrameSource`] that drives a clock from it.
+//! A [`Recorder`] writes [`FrameRecord`]s. Any trace, ours or another tool's, is read into one [`Capture`], and all
+//! that follows knows no format: [`Statistics`], the reports, and the [`FrameSource`] that drives a clock from it.
 
 mod capture;
 mod perfetto;
@@ -9,6 +9,7 @@ mod read;
 mod record;
 mod recorder;
 mod report;
+mod row_file;
 mod source;
 mod statistics;
 
@@ -16,7 +17,7 @@ pub use capture::{Breakdown, Capture, Presentation, Process, Tally};
 pub use perfetto::write_perfetto;
 pub use read::{Detail, ReadOptions};
 pub use record::FrameRecord;
-pub use recorder::{RecordError, Recorder};
+pub use recorder::Recorder;
 pub use report::{illustrated_report, report};
 pub use source::{Frame, FrameSource};
 pub use statistics::{Spread, Statistics};

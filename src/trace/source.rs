@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::read::LIKELY_FPS;
-use super::{Capture, Detail, FrameRecord, ReadOptions};
+use super::{Capture, FrameRecord, ReadOptions};
 use crate::motion::capped_step_s;
 use crate::table::{Error, Sheet};
 
@@ -35,16 +35,12 @@ pub struct FrameSource {
 }
 
 impl FrameSource {
-    /// `jitter`, `hitch`, or the `process` in a trace file. One of our own traces brings its rows, to be replayed.
-    pub fn open(source: &Path, process: Option<&str>) -> Result<Self, Error> {
-        Self::open_with(source, &ReadOptions { process, detail: Detail::Records, progress: None })
-    }
-
-    /// As [`Self::open`], with every option for reading a file.
+    /// `jitter`, `hitch`, or a trace file. With [`Detail::Records`](super::Detail::Records), one of our own traces
+    /// brings its rows, to be replayed.
     ///
     /// `jitter` is 60 fps with each frame from half to one and a half times as long. `hitch` is a steady 60 fps with
     /// one frame of 100 ms in every 120. Both are the same in every run.
-    pub fn open_with(source: &Path, options: &ReadOptions) -> Result<Self, Error> {
+    pub fn open(source: &Path, options: &ReadOptions) -> Result<Self, Error> {
         let frames_ms = match source.to_str() {
             Some("jitter") => {
                 let mut random = Pcg64::seed_from_u64(0);

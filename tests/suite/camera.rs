@@ -7,7 +7,7 @@ use furlong::director::{Shot, ShotChoice};
 use furlong::motion::{Law, Smoothing};
 use furlong::race::{self, Race};
 use furlong::stage::runner::HorseModel;
-use furlong::trace::{FrameRecord, FrameSource, Recorder};
+use furlong::trace::{Detail, FrameRecord, FrameSource, ReadOptions, Recorder};
 use proptest::prelude::*;
 
 use crate::support::{assert_near, seeded};
@@ -247,7 +247,8 @@ fn a_trace_replays_to_a_tenth_of_a_millimetre() {
     }
     recorder.finish().unwrap();
 
-    let (mut source, mut broadcast) = (FrameSource::open(&path, None).unwrap(), open(Options::default()));
+    let rows = ReadOptions { detail: Detail::Records, ..ReadOptions::default() };
+    let (mut source, mut broadcast) = (FrameSource::open(&path, &rows).unwrap(), open(Options::default()));
     for expected in &recorded {
         broadcast.replay(&source.next_frame().record.unwrap());
         let replayed = record(&mut broadcast);

@@ -32,7 +32,7 @@ fn modules_import_only_the_layers_above_them() {
     let declared =
         lib.lines().filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'));
     let layers: Vec<_> = declared.collect();
-    assert_eq!((layers[0], layers[layers.len() - 1]), ("motion", "cli"));
+    assert_eq!((layers[0], layers[layers.len() - 1]), ("math", "cli"));
 
     for (index, layer) in layers.iter().enumerate() {
         for file in files_under(&source.join(layer)) {

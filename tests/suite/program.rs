@@ -12,6 +12,16 @@ pub fn furlong(folder: &Path, arguments: &str) -> Command {
     command
 }
 
+/// The same on a disk that is full once a file has `blocks` of 512 bytes. The shell's limit on file size stands in.
+#[cfg(unix)]
+pub fn furlong_on_small_disk(folder: &Path, blocks: u32, arguments: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.current_dir(folder).env("MESA_SHADER_CACHE_DISABLE", "true").env_remove("WAYLAND_DISPLAY");
+    let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {arguments}");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_furlong")]);
+    shell
+}
+
 /// Runs a command that must succeed, and returns its standard output.
 pub fn succeed(command: &mut Command) -> Vec<u8> {
     let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));

@@ -71,6 +71,21 @@ fn the_nearer_surface_wins_in_either_order_and_edges_are_smoothed() {
 }
 
 #[test]
+fn a_child_moves_and_hides_with_its_parent() {
+    let mut scene = Scene::default();
+    let turned = Transform { rotation: Quat::from_rotation_z(std::f32::consts::FRAC_PI_2), ..Transform::IDENTITY };
+    let parent = scene.add(Node { transform: Transform { translation: Vec3::X, ..turned }, ..Node::default() });
+    let mesh = Arc::new(Mesh::new(vec![Primitive::new(square(), unlit([255, 0, 0]))]));
+    let transform = Transform { translation: Vec3::X * 2.0, ..Transform::IDENTITY };
+    scene.add_child(parent, Node { transform, ..Node::new("", mesh) });
+    for hidden in [false, true] {
+        scene[parent].hidden = hidden;
+        let image = still(&GPU, &scene, &camera(), SIZE).unwrap();
+        assert_eq!(color_at(&image, &camera(), vec3(1.0, 2.0, 0.0)) == [255, 0, 0], !hidden);
+    }
+}
+
+#[test]
 fn each_instance_is_morphed_and_skinned_by_its_own_pose_in_one_draw() {
     let joint = |parent| Joint { name: String::new(), parent, rest: Transform::IDENTITY };
     let skeleton = Arc::new(Skeleton {

@@ -19,7 +19,8 @@ struct Trial {
     model: HorseModel,
     state: RunnerState,
     stride: Stride,
-    /// The tip of each of the [`LEGS`], the muzzle, the top of the cap and the tip of the whip: vertices of the finest mesh.
+    /// The tip of each of the [`LEGS`], the muzzle, the top of the cap and the tip of the whip: vertices of the finest
+    /// mesh.
     landmarks: Geometry,
 }
 
@@ -215,17 +216,22 @@ fn riders_raise_their_whips_in_turn_and_only_near_the_finish() {
 }
 
 #[test]
-fn only_the_winner_salutes() {
-    let race = Race::simulated(Options { horses: 3, distance_m: 1000.0, ..Options::default() });
+fn only_the_winner_salutes_and_not_before_a_photo() {
     let (mut trial, mut scene) = (Trial::new(15.0, FINISHING_M, 0.0), Scene::default());
     trial.state.to_go_m = PAST_THE_POST_M;
     (0..40).for_each(|_| drop(trial.step(0.1)));
-    let mut field = Field::new(&mut scene, &race, &trial.model);
-    field.pose(&mut scene, 0.0, &[trial.state; 3], &[trial.stride; 3]);
-    for finish in &race.results {
-        let node = &scene[field.nodes()[finish.runner]];
-        let posed = node.mesh.as_ref().unwrap().skeleton.posed_positions(&trial.landmarks, &node.pose);
-        assert_eq!(posed[WHIP].y > posed[CAP].y, finish.place == Some(1), "{:?}", finish.place);
+    // At 16 m/s, over three metres and under a third of one.
+    for (margin_s, is_clear) in [(0.2..9.0, true), (0.0..0.02, false)] {
+        let race = |seed| Race::simulated(Options { seed, horses: 3, distance_m: 400.0, ..Options::default() });
+        let won_by_s = |race: &Race| race.results[1].time_s.unwrap() - race.results[0].time_s.unwrap();
+        let race = (0..500).map(race).find(|race| margin_s.contains(&won_by_s(race))).unwrap();
+        let mut field = Field::new(&mut scene, &race, &trial.model);
+        field.pose(&mut scene, 0.0, &[trial.state; 3], &[trial.stride; 3]);
+        for finish in &race.results {
+            let node = &scene[field.nodes()[finish.runner]];
+            let posed = node.mesh.as_ref().unwrap().skeleton.posed_positions(&trial.landmarks, &node.pose);
+            assert_eq!(posed[WHIP].y > posed[CAP].y, is_clear && finish.place == Some(1), "{:?}", finish.place);
+        }
     }
 }
 

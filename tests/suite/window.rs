@@ -7,7 +7,7 @@ use std::process::{Child, Command, Output, Stdio};
 
 use tempfile::TempDir;
 
-use crate::program::{Row, furlong, names, succeed, trace_rows, wait_for};
+use crate::program::{Row, furlong, furlong_on_small_disk, names, succeed, trace_rows, wait_for};
 
 /// A process that does not outlive its test.
 struct Guard(Option<Child>);
@@ -44,6 +44,10 @@ struct Desktop {
 
 impl Desktop {
     fn open(arguments: &str) -> Self {
+        Self::start(arguments, furlong)
+    }
+
+    fn start(arguments: &str, furlong: impl FnOnce(&Path, &str) -> Command) -> Self {
         let mut server = Command::new("Xvfb");
         server.args("-displayfd 1 -screen 0 640x360x24 -nolisten tcp -noreset".split(' '));
         let mut server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("these tests need Xvfb");
@@ -152,15 +156,56 @@ fn the_window_survives_every_key_and_every_size() {
 }
 
 #[test]
+fn the_picture_follows_a_change_of_scale() {
+    use x11rb::protocol::xproto::{AtomEnum, PropMode};
+    use x11rb::wrapper::ConnectionExt;
+
+    let mut desktop = Desktop::open("");
+    let (server, screen) = x11rb::connect(Some(&desktop.display)).unwrap();
+    let root = x11rb::connection::Connection::setup(&server).roots[screen].root;
+    let twice_the_usual = b"Xft.dpi: 192\n";
+    let (name, kind) = (AtomEnum::RESOURCE_MANAGER, AtomEnum::STRING);
+    // The setting is the root's, but winit rereads it only when told through a window that it watches.
+    for window in [root, desktop.window.parse().unwrap()] {
+        server.change_property8(PropMode::REPLACE, window, name, kind, twice_the_usual).unwrap().check().unwrap();
+    }
+    wait_for("the window to grow", || {
+        String::from_utf8(succeed(&mut desktop.xdotool("getwindowgeometry WINDOW"))).unwrap().find("640x360")
+    });
+    desktop.act("key p");
+    assert_eq!(image::image_dimensions(desktop.file_ending(".png")).unwrap(), (640, 360));
+    desktop.quit();
+}
+
+#[test]
+fn the_race_goes_on_when_the_disk_is_full() {
+    let mut desktop =
+        Desktop::start("--quit-after 120", |folder, arguments| furlong_on_small_disk(folder, 8, arguments));
+    let mut messages = BufReader::new(desktop.program.0.as_mut().unwrap().stderr.take().unwrap()).lines();
+    for (key, file) in [("t", "furlong-trace-1.csv"), ("p", "furlong-screenshot-1.png"), ("t", "furlong-trace-2.csv")] {
+        desktop.act(&format!("key {key}"));
+        let message = messages.by_ref().map(Result::unwrap).find(|line| line.contains("furlong-")).unwrap();
+        assert!(message.starts_with(&format!("cannot write {file}")) && message.ends_with("another disk"), "{message}");
+    }
+    desktop.quit();
+    let folder = desktop.folder.path();
+    assert_eq!(names(folder), ["furlong-trace-1.csv", "furlong-trace-2.csv"]);
+    assert!(names(folder).iter().all(|name| trace_rows(&folder.join(name)).is_some()));
+}
+
+#[test]
 fn a_closed_display_ends_with_a_message_and_a_whole_trace() {
-    let mut desktop = Desktop::open("--trace frames.csv");
-    let trace = desktop.folder.path().join("frames.csv");
-    wait_for_rows(&trace, 3, |_| true);
-    desktop.server.signal("TERM");
-    // Xlib may end the process itself, in its own words.
-    let output = desktop.program.wait();
-    let message = String::from_utf8_lossy(&output.stderr);
-    assert_eq!(output.status.code(), Some(1), "{message}");
-    assert!(["display", "X connection", "X server"].iter().any(|words| message.contains(words)), "{message}");
-    assert!(trace_rows(&trace).is_some_and(|rows| rows.len() >= 3));
+    // A playing window may notice first through its surface; under a resting one, Xlib ends the process itself.
+    for keys in ["", "space"] {
+        let mut desktop = Desktop::open("--trace frames.csv");
+        let trace = desktop.folder.path().join("frames.csv");
+        desktop.act(&format!("key p {keys}"));
+        desktop.file_ending(".png");
+        desktop.server.signal("TERM");
+        let output = desktop.program.wait();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(1), "{message}");
+        assert_eq!(message.matches("error: the display has closed").count(), 1, "{message}");
+        assert!(!trace_rows(&trace).expect("whole rows").is_empty());
+    }
 }

@@ -1,5 +1,6 @@
 //! Small functions that give the same bits on every machine: trigonometry comes from `libm`, not from the system.
 
+use furlong::math::ease;
 use glam::{DQuat, Vec2, Vec3};
 
 pub const fn at(x: f32, y: f32, z: f32) -> Vec3 {
@@ -36,12 +37,6 @@ pub fn mix(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
 }
 
-/// Goes smoothly from 0 at `from` to 1 at `to`, which may be the smaller.
-pub fn ramp(from: f32, to: f32, value: f32) -> f32 {
-    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
-}
-
 /// The lesser of two, rounded off where they are within `blend` of each other (Quilez's cubic).
 pub fn smooth_min(a: f32, b: f32, blend: f32) -> f32 {
     let overlap = (1.0 - (a - b).abs() / blend).max(0.0);
@@ -61,8 +56,7 @@ pub fn spline<const N: usize>(rows: &[[f32; N]], key: f32) -> [f32; N] {
     let span = to[0] - from[0];
     let t = ((key - from[0]) / span).clamp(0.0, 1.0);
     let (leaving, arriving) = (t * (1.0 - t) * (1.0 - t) * span, t * t * (t - 1.0) * span);
-    let (leaving, arriving, eased) =
-        (leaving / (to[0] - before[0]), arriving / (after[0] - from[0]), ramp(0.0, 1.0, t));
+    let (leaving, arriving, eased) = (leaving / (to[0] - before[0]), arriving / (after[0] - from[0]), ease(t));
     std::array::from_fn(|i| {
         mix(from[i], to[i], eased) + leaving * (to[i] - before[i]) + arriving * (after[i] - from[i])
     })

@@ -14,8 +14,9 @@ use std::sync::Arc;
 
 use self::recording::Recording;
 use self::selection::Views;
-use super::{Error, Show, StagedFile, Take};
+use super::{Error, Show, Take};
 use crate::model::Writer;
+use crate::output::StagedFile;
 use crate::render::Gpu;
 use crate::render::bake::Baker;
 use crate::scene::{Level, Mesh, Primitive, Scene, Transform};

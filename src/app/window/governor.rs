@@ -5,6 +5,8 @@
 //! level at a time, only when every recent frame would have fitted there with room to spare, and it waits far longer
 //! after each climb that it had to take back. That is what stops it from hunting.
 
+use crate::math::median;
+
 /// Work above this is too slow: 30 frames a second, less a little for what is not measured.
 const BUDGET_MS: f64 = 32.0;
 
@@ -53,7 +55,7 @@ impl Governor {
     /// Of the latest `count` frames, once there have been so many at this level.
     fn median_ms(&self, count: usize) -> Option<f64> {
         let mut latest_ms = self.recent_ms;
-        (self.frames_at_level >= count).then(|| *latest_ms[..count].select_nth_unstable_by(count / 2, f64::total_cmp).1)
+        (self.frames_at_level >= count).then(|| median(&mut latest_ms[..count]))
     }
 
     /// Takes a frame's work and the time that it covered. Returns the level for the next frame, if that is another.

@@ -3,6 +3,7 @@
 //! The loop never polls. It sleeps until the next frame is due or, when nothing moves or nothing can be seen, until its
 //! next round of chores a quarter of a second later.
 
+mod exit_hook;
 mod governor;
 mod ladder;
 mod loader;
@@ -22,7 +23,9 @@ use winit::window::WindowId;
 
 pub use loader::RaceSource;
 
+use super::log::TraceSlot;
 use super::{Error, Interrupt, Setup};
+use crate::trace::Recorder;
 use player::Player;
 
 /// What only a window has.
@@ -35,20 +38,30 @@ pub struct WindowOptions {
     pub quit_after: Option<Duration>,
     /// Where the first race came from, and so where others will.
     pub races: Arc<dyn RaceSource>,
+    /// Hears of a failure that ends the process before [`watch`] can return it.
+    pub on_fatal: fn(Error),
 }
 
 /// Shows the broadcast in a window, again and again, until the viewer closes it.
 pub fn watch(setup: Setup, options: WindowOptions) -> Result<(), Error> {
-    let event_loop = EventLoop::new().map_err(Error::display)?;
-    let interrupt = setup.interrupt.clone();
-    let mut app = App { waiting: Some((setup, options)), player: None, quit_at: None, interrupt, outcome: Ok(()) };
-    let ran = event_loop.run_app(&mut app);
-    app.outcome.and(ran.map_err(|_| Error::DisplayLost))
+    let (trace, on_fatal) = (TraceSlot::default(), options.on_fatal);
+    let unfinished = trace.clone();
+    let last_work = move || {
+        let finished = unfinished.take().map_or(Ok(()), Recorder::finish);
+        on_fatal(finished.err().map_or(Error::DisplayLost, Error::Write));
+    };
+    exit_hook::guarding(last_work, || {
+        let event_loop = EventLoop::new().map_err(Error::display)?;
+        let (interrupt, waiting) = (setup.interrupt.clone(), Some((setup, options, trace)));
+        let mut app = App { waiting, player: None, quit_at: None, interrupt, outcome: Ok(()) };
+        let ran = event_loop.run_app(&mut app);
+        app.outcome.and(ran.map_err(|_| Error::DisplayLost))
+    })
 }
 
 struct App {
     /// A window can be made only once the loop runs.
-    waiting: Option<(Setup, WindowOptions)>,
+    waiting: Option<(Setup, WindowOptions, TraceSlot)>,
     player: Option<Player>,
     quit_at: Option<Instant>,
     interrupt: Interrupt,
@@ -68,8 +81,8 @@ impl App {
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let Some((setup, options)) = self.waiting.take() else { return };
-        match Player::open(event_loop, setup, &options) {
+        let Some((setup, options, trace)) = self.waiting.take() else { return };
+        match Player::open(event_loop, setup, &options, trace) {
             Ok(player) => self.player = Some(player),
             Err(error) => self.end(event_loop, Err(error)),
         }

@@ -17,6 +17,7 @@ use super::screen::Screen;
 use super::screenshots::Screenshots;
 use super::visibility::Visibility;
 use crate::app::clock::{self, Clock, Tick};
+use crate::app::log::TraceSlot;
 use crate::app::studio::{Audience, Drawn, Level, Studio, milliseconds_since};
 use crate::app::{Error, Setup, Show};
 use crate::broadcast::{Broadcast, Command};
@@ -56,7 +57,12 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn open(event_loop: &ActiveEventLoop, setup: Setup, options: &WindowOptions) -> Result<Self, Error> {
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        setup: Setup,
+        options: &WindowOptions,
+        trace: TraceSlot,
+    ) -> Result<Self, Error> {
         let (step_s, title) = (setup.broadcast.options().step_s, title(&setup.broadcast));
         let show = Show::begin(setup.broadcast, setup.horses);
         let size: Size = match setup.size {
@@ -81,6 +87,7 @@ impl Player {
             None => studio.warm_up(),
         }
         gpu.wait(None)?;
+        studio.log.trace = trace;
         if let Some(path) = &setup.trace {
             studio.log.start(Recorder::create(path)?);
         }

@@ -1,17 +1,12 @@
 //! Screenshots, compressed and written off the frame thread.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
+use crate::app::Error;
 use crate::app::take::write_png;
-use crate::app::{Error, StagedFile};
+use crate::output::{StagedFile, unused_name};
 use crate::render::Offscreen;
-
-/// The first of `furlong-screenshot-1.png`, `-2` and so on that is not in the working folder.
-fn unused_name() -> PathBuf {
-    let mut names = (1_u64..).map(|number| PathBuf::from(format!("furlong-screenshot-{number}.png")));
-    names.find(|name| name.symlink_metadata().is_err()).expect("a folder cannot hold every number")
-}
 
 /// Writes one screenshot at a time. Dropping it waits for the last.
 #[derive(Default)]
@@ -26,7 +21,7 @@ impl Screenshots {
     pub fn save(&mut self, mut picture: Offscreen) -> Result<(), Error> {
         let picture = picture.read()?;
         self.0 = Some(thread::spawn(move || {
-            let name = unused_name();
+            let name = unused_name(Path::new(""), "furlong-screenshot", "png");
             write_png(picture, StagedFile::create(&name)?)?;
             Ok(name)
         }));

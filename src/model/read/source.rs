@@ -15,8 +15,8 @@ use super::compression::{BEST_RATIO, Compressed};
 use super::document::{Document, item};
 use crate::model::error::{Error, Limit, Result, invalid};
 
-/// What even the smallest file may unpack to: enough for a 4,096-pixel texture of one colour, or for the longest list of
-/// positions before the buffer that holds it has been fetched and counted.
+/// What even the smallest file may unpack to: enough for a 4,096-pixel texture of one colour, or for the longest list
+/// of positions before the buffer that holds it has been fetched and counted.
 const UNPACKED_FROM_ANY_FILE: u64 = 96 << 20;
 
 pub struct Source<'a> {

@@ -5,7 +5,7 @@
 //! cross, by a few hundredths of a second, and never near the finish.
 
 use super::{ALONGSIDE_M, Spell, bump, spells};
-use crate::race::ease;
+use crate::math::ease;
 use crate::race::timeline::Path;
 
 /// A horse that is further than this on each side of another, within one spell, has really changed sides.

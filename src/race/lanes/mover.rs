@@ -1,6 +1,6 @@
 //! A horse in the track's own terms, and how it changes lane: at a shallow angle, building and losing its drift gently.
 
-use crate::race::ease;
+use crate::math::ease;
 
 /// The sharpest angle at which a horse crosses the track, as a slope.
 const STEEPEST_DRIFT: f64 = 0.06;

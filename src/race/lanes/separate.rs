@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::{ALONGSIDE_M, ELBOW_ROOM_M, RAIL_ROOM_M, Spell, bump, spells};
-use crate::race::ease;
+use crate::math::ease;
 use crate::race::timeline::Path;
 
 const BUMP_HALF_WIDTH_S: f64 = 4.0;

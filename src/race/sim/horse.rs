@@ -7,9 +7,10 @@ use super::body::Body;
 use super::tactics::{Pacemaker, Tactics};
 use super::traffic::Traffic;
 use crate::course::Course;
+use crate::math::ease;
 use crate::motion::Integrator;
 use crate::race::lanes::{Line, Mover};
-use crate::race::{Form, Gate, ease, pull_up};
+use crate::race::{Form, Gate, pull_up};
 
 /// How long a horse takes to answer its rider.
 const PACE_LAG_S: f64 = 0.25;

@@ -9,7 +9,8 @@ use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
 use super::body::Body;
-use crate::race::{Style, ease};
+use crate::math::ease;
+use crate::race::Style;
 
 /// When the pacemaker is away, which is when the quickest real starter is.
 pub const AWAY_S: f64 = 0.25;

@@ -1,6 +1,6 @@
 //! What a rider sees of the others: who is in the way, who gives shelter, and where there is room.
 
-use crate::race::ease;
+use crate::math::ease;
 use crate::race::lanes::{ALONGSIDE_M, BESIDE_M, ELBOW_ROOM_M, Mover, RAIL_ROOM_M};
 
 /// Nose to nose, how close a horse follows another.

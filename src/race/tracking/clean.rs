@@ -6,6 +6,7 @@
 use glam::DVec2;
 
 use super::{Fault, Fix};
+use crate::math::median;
 use crate::race::Runner;
 use crate::race::smoother::{Curve, Smoother};
 
@@ -138,7 +139,7 @@ fn is_wild(fixes: &[Fix], index: usize) -> bool {
 fn away_s(fits: &[Fit], length_s: f64) -> Option<f64> {
     let median_mps = |step: usize| {
         let mut speeds_mps: Vec<f64> = fits.iter().map(|fit| fit.speed_mps(step as f64 * STEP_S)).collect();
-        *speeds_mps.select_nth_unstable_by(fits.len() / 2, f64::total_cmp).1
+        median(&mut speeds_mps)
     };
     let speeds_mps: Vec<(usize, f64)> =
         (0..=(length_s / STEP_S) as usize).map(|step| (step, median_mps(step))).collect();

@@ -1,9 +1,10 @@
 //! A standing start for runners that were first seen on the move.
 
 use super::clean::STEP_S;
+use crate::math::ease;
 use crate::race::lanes::RAIL_ROOM_M;
 use crate::race::timeline::Path;
-use crate::race::{Gate, Runner, STALL_WIDTH_M, ease};
+use crate::race::{Gate, Runner, STALL_WIDTH_M};
 
 /// Adds the strides that come before the first fix, from a gate whose stalls are as near as can be to where the runners
 /// were seen. What is left over is made up during the first 40 m.

@@ -14,8 +14,9 @@ use glam::DVec2;
 
 use super::lanes;
 use super::timeline::{Path, crossing_s};
-use super::{DISTANCE_M, Options, Provenance, Race, Runner, Timeline, ease, pull_up};
+use super::{DISTANCE_M, Options, Provenance, Race, Runner, Timeline, pull_up};
 use crate::course::{Course, Surface};
+use crate::math::ease;
 use clean::{STEP_S, Trail};
 use fault::Fault;
 use survey::Survey;

@@ -10,7 +10,7 @@ use super::clean::Trail;
 use super::route::{Route, flat, on_ground};
 use super::{Fault, NEARLY_HOME_M, PAST_LINE_M, Tracking};
 use crate::course::{Course, Direction, Frame, RUN_OUT_M, Rail};
-use crate::race::ease;
+use crate::math::ease;
 use crate::race::timeline::bisect;
 
 const FITTING_SPACING_M: f64 = 5.0;

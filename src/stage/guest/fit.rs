@@ -11,13 +11,11 @@ use super::clips::Gaits;
 use super::survey::Survey;
 use super::{Facing, Problem};
 use crate::animation::{Clip, Property, Track};
+use crate::race::NOSE_M;
 use crate::scene::{Binding, Joint, Mesh, Transform};
 
 /// The room that a galloping runner has: across, up and from nose to tail. The model fills it along one of the three.
 const ROOM_M: Vec3 = Vec3::new(1.0, 2.5, 3.2);
-
-/// How far the nose is ahead of a runner's position.
-const NOSE_M: f32 = 1.45;
 
 pub fn fit(mut mesh: Mesh, gaits: &Gaits, facing: Facing) -> Result<(Mesh, Gaits), Problem> {
     let gallop = Survey::new(&mesh, Some(&gaits.gallop));
@@ -31,7 +29,7 @@ pub fn fit(mut mesh: Mesh, gaits: &Gaits, facing: Facing) -> Result<(Mesh, Gaits
 
     let place = |survey: &Survey| {
         let bounds = survey.bounds().transformed(&turned.matrix());
-        Vec3::new(-bounds.center().x, -bounds.min.y, NOSE_M - bounds.max.z)
+        Vec3::new(-bounds.center().x, -bounds.min.y, NOSE_M as f32 - bounds.max.z)
     };
     let refit = |clip: &Arc<Clip>| {
         let survey = Survey::new(&mesh, Some(clip));

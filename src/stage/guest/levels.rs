@@ -1,7 +1,8 @@
 //! Makes a model cheap enough to draw forty times: as few primitives as its textures allow, and levels of detail.
 
 use glam::Vec3;
-use meshopt::{SimplifyOptions, VertexDataAdapter};
+use optimesh::simplifier::{self, Attributes, SimplifyTarget, VertexData};
+use optimesh::vcacheoptimizer::optimize_vertex_cache;
 
 use crate::scene::{Geometry, Level, Mesh, Pose, Primitive};
 
@@ -51,19 +52,23 @@ fn simplified(geometry: &Geometry, posed: &[Vec3]) -> (Geometry, f32) {
             [color.x, color.y, color.z, normal.x, normal.y, normal.z, uv.x, uv.y]
         })
         .collect();
-    let mut error_m = 0.0;
-    let indices = meshopt::simplify_with_attributes_and_locks(
-        &geometry.indices,
-        &VertexDataAdapter::new(bytemuck::cast_slice(posed), size_of::<Vec3>(), 0).expect("whole vertices"),
-        attributes.as_flattened(),
-        &ATTRIBUTE_WEIGHTS,
-        size_of::<[f32; 8]>(),
-        &vec![false; posed.len()],
-        (geometry.triangle_count() as f32 * KEPT_SHARE) as usize * 3,
-        0.1,
-        // Flat shading splits every vertex, and nothing would collapse without `Permissive`.
-        SimplifyOptions::ErrorAbsolute | SimplifyOptions::Permissive | SimplifyOptions::Prune,
-        Some(&mut error_m),
-    );
-    (geometry.subset(&meshopt::optimize_vertex_cache(&indices, posed.len())), error_m)
+    let vertices = VertexData { positions: bytemuck::cast_slice(posed), count: posed.len(), stride: size_of::<Vec3>() };
+    let attributes = Attributes {
+        data: attributes.as_flattened(),
+        stride: size_of_val(&ATTRIBUTE_WEIGHTS),
+        weights: &ATTRIBUTE_WEIGHTS,
+        count: ATTRIBUTE_WEIGHTS.len(),
+    };
+    let target = SimplifyTarget {
+        target_index_count: (geometry.triangle_count() as f32 * KEPT_SHARE) as usize * 3,
+        target_error: 0.1,
+        // Flat shading splits every vertex, and nothing would collapse unless it were permissive.
+        options: simplifier::SIMPLIFY_ERROR_ABSOLUTE | simplifier::SIMPLIFY_PERMISSIVE | simplifier::SIMPLIFY_PRUNE,
+    };
+    let mut kept = vec![0; geometry.indices.len()];
+    let (count, error_m) =
+        simplifier::simplify_with_attributes(&mut kept, &geometry.indices, &vertices, &attributes, None, &target);
+    let mut ordered = vec![0; count];
+    optimize_vertex_cache(&mut ordered, &kept[..count], posed.len());
+    (geometry.subset(&ordered), error_m)
 }

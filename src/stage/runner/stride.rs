@@ -2,6 +2,7 @@
 
 use super::gait::{Blend, Footfalls, Gesture};
 use super::{HorseModel, Kind};
+use crate::math::ease;
 use crate::motion::gallop_time_scale;
 use crate::race::RunnerState;
 
@@ -117,7 +118,7 @@ impl Stride {
     /// How fully a gesture is being made, from 0 to 1.
     pub(super) fn gesturing(&self, gesture: Gesture, has_won: bool) -> f32 {
         let within_s = |[from_s, to_s]: [f32; 2]| (self.past_post_s - from_s).min(to_s - self.past_post_s);
-        eased(match gesture {
+        ease(match gesture {
             Gesture::Lunge => {
                 let [full_mps, fading_mps, over_mps] = LUNGE_MPS;
                 let fade = (over_mps - self.speed_mps) / (over_mps - fading_mps);
@@ -133,14 +134,10 @@ impl Stride {
 
     pub(super) fn blend(&self) -> Blend {
         let gait_speed_mps = self.speed_mps * (1.0 - LAUNCH_SHORTENING * self.launching);
-        Blend::new(gait_speed_mps, eased(self.driving), eased(self.pulling_up), eased(self.right_lead))
+        Blend::new(gait_speed_mps, ease(self.driving), ease(self.pulling_up), ease(self.right_lead))
     }
 }
 
 fn approach(value: &mut f32, goal: f32, step: f32) {
     *value = goal.clamp(*value - step, *value + step);
-}
-
-fn eased(share: f32) -> f32 {
-    share * share * (3.0 - 2.0 * share)
 }

@@ -5,7 +5,7 @@ use glam::{Affine3A, Vec2, Vec3, Vec4, vec2, vec3};
 use super::Layers;
 use super::shapes::{Shapes, rgb};
 use super::signs::{GOLD, GREEN, WHITE};
-use crate::course::{Block, Surface};
+use crate::course::Block;
 use crate::race::{Race, format_time};
 use crate::scene::ink_on;
 
@@ -33,10 +33,7 @@ pub fn build(layers: &mut Layers, block: &Block, race: &Race) -> Shapes {
     layers.lettered.panel(back, Vec3::NEG_X * screen_m.x, Vec3::Y * screen_m.y, name, Vec4::ONE);
 
     let mut conditions = layers.signs.blank(SCREEN_PX, SCREEN);
-    let going = match race.course.surface() {
-        Surface::Turf => "TURF",
-        Surface::Dirt => "DIRT",
-    };
+    let going = race.course.surface().name().to_uppercase();
     conditions.text("FURLONG PARK", vec2(0.5, 0.3), vec2(0.9, 0.24), GOLD);
     let runners = race.runners.len();
     let line =

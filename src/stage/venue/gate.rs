@@ -45,8 +45,7 @@ impl Gate {
         let (node, race_s) = (&mut scene[self.node], race_s as f32);
         node.hidden = race_s > GONE_S;
         node.pose.morph_weights[0] = (race_s / DOORS_OPEN_IN_S).clamp(0.0, 1.0);
-        let towed = f32::inverse_lerp(TOWED_S[0], TOWED_S[1], race_s).clamp(0.0, 1.0);
-        node.transform.translation = self.start + self.tow * towed * towed * (3.0 - 2.0 * towed);
+        node.transform.translation = self.start + self.tow * race_s.smoothstep(TOWED_S[0], TOWED_S[1]);
     }
 }
 

@@ -12,6 +12,7 @@ use crate::trace::{Breakdown, Capture, FrameRecord};
 
 struct Ours {
     frame_ms: usize,
+    dt_ms: Option<usize>,
     stages_ms: [Option<usize>; 4],
     camera: Option<CameraColumns>,
     /// Present if records are wanted, and the file has all that a replay needs.
@@ -62,6 +63,7 @@ pub(super) fn recognise(header: &Header, options: &ReadOptions) -> Option<Box<dy
     header.find(&["law", "cpu_ms"])?;
     Some(Box::new(Ours {
         frame_ms: header.find(&["frame_ms"])?,
+        dt_ms: header.find(&["dt_ms"]),
         stages_ms: Breakdown::STAGES.map(|stage| header.find(&[&format!("{stage}_ms")])),
         camera: CameraColumns::find(header),
         replay: ReplayColumns::find(header).filter(|_| options.detail == Detail::Records),
@@ -141,8 +143,10 @@ impl Format for Ours {
     fn take(&mut self, row: &Row) -> Result<(), Error> {
         row.check_width()?;
         let frame_ms = time(row, self.frame_ms, 1.0)?;
-        // The very first frame follows none, so it has no interval to leave out.
-        if !std::mem::take(&mut self.is_first_row) || frame_ms.is_some() {
+        // The very first frame follows none, and nor does one that is drawn in a pause or as it ends.
+        let is_standing = || self.dt_ms.is_some_and(|column| row.number(column).is_ok_and(|dt_ms| dt_ms == Some(0.0)));
+        let is_first_row = std::mem::take(&mut self.is_first_row);
+        if frame_ms.is_some() || !(is_first_row || is_standing()) {
             self.times.push(row, frame_ms);
         }
         let mut stages_ms = [None; 4];

@@ -1,4 +1,5 @@
-//! Anyone's column of frame times or of timestamps, with the unit in its name: `frame_ms`, `Delta time (s)`, `timestampUs`.
+//! Anyone's column of frame times or of timestamps, with the unit in its name: `frame_ms`, `Delta time (s)`,
+//! `timestampUs`.
 
 use std::path::Path;
 

@@ -42,6 +42,7 @@ fn a_wrong_command_line_is_one_line_and_leaves_files_alone() {
         ("names.txt --laps 12-11", "result tables"),
         ("names.txt --finish-line 1,2,3", "LAT,LON"),
         ("names.txt --save-card names.txt", "also an input"),
+        ("--positions out --save-card ./out", "the same file"),
     ];
     let race = |arguments: &str| furlong(folder.path(), &format!("race {arguments}")).output().unwrap();
     for (arguments, words) in cases {
@@ -49,6 +50,16 @@ fn a_wrong_command_line_is_one_line_and_leaves_files_alone() {
     }
     assert!(complaint(race("missing.csv --positions names.txt"), 1).contains("missing.csv"));
     assert_eq!(std::fs::read_to_string(folder.path().join("names.txt")).unwrap(), "Paper Moth\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn one_output_that_fails_keeps_the_other_from_replacing_its_older_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("p.csv"), "older").unwrap();
+    let race = furlong(folder.path(), "race --distance 200 --positions p.csv --save-card /dev/full").output().unwrap();
+    assert!(complaint(race, 1).contains("free some space"));
+    assert_eq!(std::fs::read_to_string(folder.path().join("p.csv")).unwrap(), "older");
 }
 
 #[test]

@@ -161,10 +161,15 @@ fn frame_sources_loop_and_say_so_once() {
     assert_eq!(frames, [(0.01, false), (0.08, false), (0.01, true), (0.08, false), (0.01, false)]);
     assert!(FrameSource::replaying(read("frame_ns\n16\n")).is_err());
 
-    assert!(FrameSource::open("jiter".as_ref(), None).unwrap_err().to_string().contains("expected jitter, hitch"));
+    assert!(
+        FrameSource::open("jiter".as_ref(), &Default::default())
+            .unwrap_err()
+            .to_string()
+            .contains("expected jitter, hitch")
+    );
 
     let intervals_s = |name: &str| {
-        let mut source = FrameSource::open(name.as_ref(), None).unwrap();
+        let mut source = FrameSource::open(name.as_ref(), &Default::default()).unwrap();
         (0..6000).map(|_| source.next_frame().interval_s).collect::<Vec<_>>()
     };
     assert_eq!(intervals_s("jitter"), intervals_s("jitter"));

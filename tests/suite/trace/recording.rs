@@ -61,6 +61,22 @@ fn a_trace_reads_back_as_it_was_recorded() {
 }
 
 #[test]
+fn frames_drawn_in_a_pause_are_no_gap_in_the_trace() {
+    let with_third = |dt_ms: f64| {
+        let folder = tempfile::tempdir().unwrap();
+        let mut recorder = Recorder::create_new(folder.path()).unwrap();
+        let path = recorder.path().to_owned();
+        let rows = [record(0), record(1), FrameRecord { frame_ms: None, dt_ms, ..record(2) }, record(3)];
+        rows.into_iter().for_each(|row| recorder.record(row));
+        recorder.finish().unwrap();
+        read(fs::read(path).unwrap())
+    };
+    let (paused, damaged) = (with_third(0.0), with_third(20.0));
+    assert_eq!((paused.frames_ms, paused.notes), (vec![20.0; 2], vec![]));
+    assert_eq!(damaged.notes, ["line 4 has no frame time and was left out"]);
+}
+
+#[test]
 fn rows_reach_the_disk_while_recording_and_count_from_zero() {
     let folder = tempfile::tempdir().unwrap();
     let mut recorder = Recorder::create(&folder.path().join("run.csv")).unwrap();
@@ -100,19 +116,26 @@ fn an_older_file_is_replaced_only_by_name_and_only_by_rows() {
 fn a_file_that_cannot_be_written_is_refused_at_once() {
     let folder = tempfile::tempdir().unwrap();
     let message = Recorder::create(&folder.path().join("missing/run.csv")).err().unwrap().to_string();
-    assert!(message.contains("run.csv") && message.contains("a folder that exists"), "{message}");
+    assert!(message.contains("run.csv") && message.contains("create the folder"), "{message}");
 }
 
-/// The shell's limit on file size stands in for a disk that fills.
 #[cfg(unix)]
 #[test]
-fn a_disk_that_fills_leaves_whole_rows_and_a_message() {
+fn a_disk_that_fills_leaves_whole_rows_or_the_older_trace() {
+    use crate::program::{complaint, furlong_on_small_disk};
+
     let folder = tempfile::tempdir().unwrap();
-    let bench = "bench --from 40 --to 41 --count 60 --size 32x18 --quality low --no-hud --trace run.csv";
-    let mut shell = std::process::Command::new("sh");
-    shell.current_dir(folder.path()).env("MESA_SHADER_CACHE_DISABLE", "true");
-    shell.args(["-c", &format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {bench}"), env!("CARGO_BIN_EXE_furlong")]);
-    let message = crate::program::complaint(shell.output().unwrap(), 1);
-    assert!(message.contains("run.csv") && message.contains("free some space"), "{message}");
-    assert!(trace_rows(&folder.path().join("run.csv")).expect("whole rows").len() < 60);
+    let trace = folder.path().join("run.csv");
+    let fail_after = |blocks: u32| {
+        let bench = "bench --from 40 --to 41 --count 60 --size 32x18 --quality low --no-hud --trace run.csv";
+        let message = complaint(furlong_on_small_disk(folder.path(), blocks, bench).output().unwrap(), 1);
+        assert!(message.contains("cannot write run.csv") && message.contains("free some space"), "{message}");
+    };
+    fail_after(0);
+    assert!(names(folder.path()).is_empty());
+    fail_after(8);
+    assert!(trace_rows(&trace).expect("whole rows").len() < 60);
+    fs::write(&trace, "older").unwrap();
+    fail_after(8);
+    assert_eq!((fs::read_to_string(&trace).unwrap(), names(folder.path()).len()), ("older".into(), 1));
 }

@@ -3,13 +3,14 @@
 //! Outlines come first, as tables of cross-sections; then the muscles and bones that stand out from them; then the
 //! grooves between muscles, which are what shows a horse to be fit.
 
+use furlong::math::smoothstep;
 use glam::{Vec2, Vec3, vec2};
 
 use super::figure::{Figure, Finish};
 use super::head;
 use super::skeleton::{LEG_TOPS, leg};
 use super::skin::{self, Weights};
-use crate::math::{at, circle, mix, nearest_on_segment, on_side, ramp, spline};
+use crate::math::{at, circle, mix, nearest_on_segment, on_side, spline};
 use crate::meshing::{Detail, Sculpt, Section, Shape, grid, surfaces};
 
 /// x, top, bottom, half-width, 0, egg.
@@ -150,13 +151,13 @@ pub fn sculpt() -> Sculpt {
 /// From 0 to 1 in the skin that crumples as the stifle comes forward.
 fn in_flank(point: Vec3) -> f32 {
     let (_, distance_m) = nearest_on_segment(point.with_z(0.0), at(-0.36, 1.2, 0.0), at(-0.34, 1.02, 0.0));
-    ramp(0.24, 0.07, distance_m) * ramp(0.06, 0.13, point.z.abs())
+    smoothstep(0.24, 0.07, distance_m) * smoothstep(0.06, 0.13, point.z.abs())
 }
 
 pub fn add_hide(figures: &mut [Figure; 3], horse: &Sculpt) {
     // The head and the lower legs are small, and are looked at most.
     let magnify = |point: Vec3| {
-        let (head, legs) = (ramp(1.1, 1.35, point.x), ramp(0.8, 0.5, point.y));
+        let (head, legs) = (smoothstep(1.1, 1.35, point.x), smoothstep(0.8, 0.5, point.y));
         let leg_axis = at(if point.x > 0.0 { 0.5 } else { -0.77 }, point.y, 0.125_f32.copysign(point.z));
         point + (point - at(1.2, 1.72, 0.0)) * 0.9 * head + (point - leg_axis) * 0.7 * legs
     };
@@ -167,15 +168,18 @@ pub fn add_hide(figures: &mut [Figure; 3], horse: &Sculpt) {
             *normal = (*normal * (1.0 - share) + plane * share).normalize();
         }
         figure.add(hide, |spot| {
-            let points = ramp(0.74, 0.48, spot.place.y).max(
-                ramp(-0.78, -0.86, spot.place.x) * ramp(1.4, 1.45, spot.place.y) * ramp(0.07, 0.04, spot.place.z.abs()),
+            let points = smoothstep(0.74, 0.48, spot.place.y).max(
+                smoothstep(-0.78, -0.86, spot.place.x)
+                    * smoothstep(1.4, 1.45, spot.place.y)
+                    * smoothstep(0.07, 0.04, spot.place.z.abs()),
             );
             let finish =
                 Finish::Coat { dark: points - head::bare_skin(spot.place), face: head::down_the_face(spot.place) };
             // The horse's own bulk keeps the sky from its belly and from the insides of its legs.
-            let inward = -spot.normal.z * spot.place.z.signum() * ramp(0.4, 0.9, spot.place.y);
-            let between_legs = ramp(0.13, 0.06, spot.place.z.abs()) * ramp(1.3, 1.1, spot.place.y);
-            let sheltered = ramp(0.1, 0.9, inward.max(-spot.normal.y * ramp(1.4, 1.1, spot.place.y))).max(between_legs);
+            let inward = -spot.normal.z * spot.place.z.signum() * smoothstep(0.4, 0.9, spot.place.y);
+            let between_legs = smoothstep(0.13, 0.06, spot.place.z.abs()) * smoothstep(1.3, 1.1, spot.place.y);
+            let sheltered =
+                smoothstep(0.1, 0.9, inward.max(-spot.normal.y * smoothstep(1.4, 1.1, spot.place.y))).max(between_legs);
             (
                 finish,
                 mix(horse.openness(spot.place, spot.normal), 0.9, in_flank(spot.place))

@@ -1,5 +1,7 @@
-//! Mane, forelock and tail, as fine ribbons over a solid core. They are modelled streaming, and their joints let them fall.
+//! Mane, forelock and tail, as fine ribbons over a solid core. They are modelled streaming, and their joints let them
+//! fall.
 
+use furlong::math::smoothstep;
 use furlong::scene::Geometry;
 use glam::{Vec3, vec2};
 use rand::{RngExt, SeedableRng};
@@ -9,7 +11,7 @@ use super::figure::{Figure, Finish};
 use super::head;
 use super::skeleton::{BONES, HEAD, MANE, PELVIS, TAIL};
 use super::skin::{self, Weights};
-use crate::math::{at, circle, mix, path, ramp, spline};
+use crate::math::{at, circle, mix, path, spline};
 use crate::meshing::{Sculpt, grid};
 
 const TAIL_LENGTH_M: f32 = 1.0;
@@ -25,8 +27,8 @@ pub fn add(figure: &mut Figure, horse: &Sculpt) {
     add_forelock(figure, horse, &mut random);
 }
 
-/// A ribbon of hair that tapers to a point, with its flat side to `facing` and then turned by `roll`. Both sides are lit
-/// as the mass that it is part of, or every lock would glint like wire.
+/// A ribbon of hair that tapers to a point, with its flat side to `facing` and then turned by `roll`. Both sides are
+/// lit as the mass that it is part of, or every lock would glint like wire.
 fn lock(segments: u32, half_width_m: f32, facing: Vec3, roll: f32, spine: impl Fn(f32) -> Vec3) -> Geometry {
     let facing = facing.normalize();
     let across = (spine(1.0) - spine(0.0)).cross(facing).normalize();
@@ -41,16 +43,16 @@ fn add_tail(figure: &mut Figure, random: &mut Pcg32) {
     let point = |along: f32, turns: f32, spread: f32| {
         let round = circle(turns) * spline(TAIL_OUTLINE, along)[1] * spread;
         BONES[TAIL[0]].place
-            + at(-along * TAIL_LENGTH_M, round.x, round.y * mix(1.0, TAIL_FLATTENING, ramp(0.0, 0.3, along)))
+            + at(-along * TAIL_LENGTH_M, round.x, round.y * mix(1.0, TAIL_FLATTENING, smoothstep(0.0, 0.3, along)))
     };
     let weights = |place: Vec3| {
-        let past = |joint: usize, reach_m: f32| ramp(reach_m, -reach_m, place.x - BONES[joint].place.x);
+        let past = |joint: usize, reach_m: f32| smoothstep(reach_m, -reach_m, place.x - BONES[joint].place.x);
         let dock = Weights::of(PELVIS).then(TAIL[0], past(TAIL[0], 0.05));
         TAIL[1..].iter().fold(dock, |weights, &joint| weights.then(joint, past(joint, 0.13)))
     };
     let (length, fullness) = detail.pick([(0.8, 0.72), (0.88, 0.85), (0.98, 1.0)]);
     let core = grid::closed(detail.pick([[8, 8], [5, 5], [4, 4]]), |u, v| {
-        point(v * length, u, fullness * ramp(1.0, 0.6, v).sqrt())
+        point(v * length, u, fullness * smoothstep(1.0, 0.6, v).sqrt())
     });
     figure.add(core, |spot| (Finish::Hair(detail.pick([0.7, 0.9, 1.0])), 0.7, weights(spot.place)));
 
@@ -64,7 +66,7 @@ fn add_tail(figure: &mut Figure, random: &mut Pcg32) {
         let spine = |v: f32| {
             let along = mix(start, end, v);
             let wave = Vec3::Y * 0.016 * v * circle(ripple + 2.0 * along).x;
-            point(along, turns + twist * v, mix(0.72, 0.95, ramp(0.0, 0.3, v)) * mix(1.0, stray, v * v)) + wave
+            point(along, turns + twist * v, mix(0.72, 0.95, smoothstep(0.0, 0.3, v)) * mix(1.0, stray, v * v)) + wave
         };
         let facing = at(0.0, circle(turns).x * TAIL_FLATTENING, circle(turns).y);
         let shade = random.random_range(0.7..1.4);
@@ -89,12 +91,12 @@ fn add_mane(figure: &mut Figure, horse: &Sculpt, random: &mut Pcg32) {
     let length_m = |along: f32| spline(&[[0.0, 0.07], [0.3, 0.13], [0.65, 0.2], [1.0, 0.15]], along)[1];
     let weights = |root: Vec3, free: f32| {
         let mane = Weights::of(MANE[0]).then(MANE[1], skin::upper_neck(root));
-        skin::horse(root).towards(mane, free * ramp(0.5, 0.75, root.x))
+        skin::horse(root).towards(mane, free * smoothstep(0.5, 0.75, root.x))
     };
 
     // A low ridge fills the gaps between the locks, and is the whole mane from far away.
     let height = detail.pick([0.24, 0.28, 0.33]);
-    let ridge = |_, v: f32| vec2(height * length_m(v), 0.018) * ramp(0.0, 0.08, v.min(1.0 - v));
+    let ridge = |_, v: f32| vec2(height * length_m(v), 0.018) * smoothstep(0.0, 0.08, v.min(1.0 - v));
     let ridge = grid::closed([3, detail.pick([14, 6, 3])], grid::tube(crest, |_| Vec3::Y, ridge));
     figure.add(ridge, |spot| (Finish::Hair(0.8), 0.7, weights(crest(spot.uv.y), f32::from(spot.uv.x == 0.0))));
 
@@ -120,7 +122,7 @@ fn add_mane(figure: &mut Figure, horse: &Sculpt, random: &mut Pcg32) {
             spine,
         );
         figure.add(lock, |spot| {
-            (Finish::Hair(shade * mix(0.85, 1.25, spot.uv.y)), 0.9, weights(root, ramp(0.0, 0.35, spot.uv.y)))
+            (Finish::Hair(shade * mix(0.85, 1.25, spot.uv.y)), 0.9, weights(root, smoothstep(0.0, 0.35, spot.uv.y)))
         });
     }
 }

@@ -2,12 +2,13 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
+use furlong::math::smoothstep;
 use glam::{Vec2, Vec3, vec2};
 
 use super::figure::{Figure, Finish};
 use super::skeleton::{EARS, HEAD, SIDES};
 use super::skin::Weights;
-use crate::math::{at, circle, mix, on_side, path, ramp, spline};
+use crate::math::{at, circle, mix, on_side, path, spline};
 use crate::meshing::{Detail, Sculpt, Section, Shape, grid};
 
 const POLL: Vec2 = vec2(1.29, 1.88);
@@ -67,8 +68,8 @@ pub fn sculpt(horse: &mut Sculpt) {
 /// How thin the hair is: at the muzzle and round the eye.
 pub fn bare_skin(point: Vec3) -> f32 {
     let point = point.with_z(point.z.abs());
-    let muzzle = ramp(0.17, 0.07, point.distance(place(0.6, -0.09, 0.02)));
-    muzzle.max(0.95 * ramp(0.066, 0.03, point.distance(eye())))
+    let muzzle = smoothstep(0.17, 0.07, point.distance(place(0.6, -0.09, 0.02)));
+    muzzle.max(0.95 * smoothstep(0.066, 0.03, point.distance(eye())))
 }
 
 /// From 0 at the poll to 1 at the lip, on the front of the face; 0 everywhere else.
@@ -94,9 +95,9 @@ pub fn add_ears_and_eyes(figure: &mut Figure, horse: &Sculpt) {
         let ear =
             grid::closed(detail.pick([[12, 8], [4, 3], [3, 2]]), grid::tube(|v| path(&spine, v), |_| opening, cupped));
         figure.add(ear, |spot| {
-            let inside = ramp(0.0, 0.6, circle(spot.uv.x).x) * ramp(0.2, 0.4, spot.uv.y);
-            let finish = Finish::Coat { dark: ramp(0.6, 1.0, spot.uv.y).max(inside) * 0.9, face: 0.0 };
-            (finish, mix(1.0, 0.3, inside), Weights::of(HEAD).then(EARS, ramp(0.0, 0.25, spot.uv.y)))
+            let inside = smoothstep(0.0, 0.6, circle(spot.uv.x).x) * smoothstep(0.2, 0.4, spot.uv.y);
+            let finish = Finish::Coat { dark: smoothstep(0.6, 1.0, spot.uv.y).max(inside) * 0.9, face: 0.0 };
+            (finish, mix(1.0, 0.3, inside), Weights::of(HEAD).then(EARS, smoothstep(0.0, 0.25, spot.uv.y)))
         });
 
         if detail == Detail::Close {

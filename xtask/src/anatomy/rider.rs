@@ -1,5 +1,6 @@
 //! The jockey, all but the silks: breeches, boots, gloves, face, goggles and whip.
 
+use furlong::math::smoothstep;
 use glam::{Vec2, Vec3, vec2};
 
 use super::figure::{Figure, Finish, Spot};
@@ -7,7 +8,7 @@ use super::skeleton::{
     CHEST, HIPS, RIDER_ARM, RIDER_HEAD, RIDER_LEG, SIDES, THIGHS, TRUNK, UPPER_ARMS, WHIP, WHIP_CARRIED,
 };
 use super::skin::{Weights, past};
-use crate::math::{at, circle, mix, nearest_on_segment, on_side, path, ramp};
+use crate::math::{at, circle, mix, nearest_on_segment, on_side, path};
 use crate::meshing::{Detail, Sculpt, Shape, grid, surfaces};
 
 /// The middle of the skull.
@@ -70,8 +71,8 @@ fn leg_weights(point: Vec3) -> Weights {
     let down_leg = nearest_on_segment(point.with_z(point.z.abs()), down_shin(0.0), down_shin(1.2)).0 * 1.2;
     Weights::of(HIPS)
         .then(thigh, past(point, RIDER_LEG.point(0) + at(0.02, -0.04, 0.0), vec2(0.45, -1.0), 0.075))
-        .then(thigh + 1, past(point, RIDER_LEG.point(1), vec2(0.2, -1.0), 0.045) * ramp(1.8, 1.75, point.y))
-        .then(TRUNK, ramp(0.85, 1.02, down_leg))
+        .then(thigh + 1, past(point, RIDER_LEG.point(1), vec2(0.2, -1.0), 0.045) * smoothstep(1.8, 1.75, point.y))
+        .then(TRUNK, smoothstep(0.85, 1.02, down_leg))
 }
 
 fn breeches() -> Sculpt {
@@ -139,7 +140,9 @@ fn face() -> Sculpt {
 
 fn add_boot_legs(figure: &mut Figure) {
     let detail = figure.detail;
-    let calf = |share: f32| mix(0.047, 0.03, ramp(0.4, 0.95, share)) + 0.003 * ramp(0.25, 0.0, (share - 0.4).abs());
+    let calf = |share: f32| {
+        mix(0.047, 0.03, smoothstep(0.4, 0.95, share)) + 0.003 * smoothstep(0.25, 0.0, (share - 0.4).abs())
+    };
     let lengths: &[_] = if detail == Detail::Far {
         &[(BOOT, 0.2, 1.0, 1)]
     } else {
@@ -165,8 +168,8 @@ fn add_goggles_and_whip(figure: &mut Figure) {
     };
     let lenses = |v: f32| {
         vec2(0.012, 0.025)
-            * mix(0.45, 1.0, ramp(0.0, 0.15, v.min(1.0 - v)))
-            * mix(0.7, 1.0, ramp(0.0, 0.15, (v - 0.5).abs()))
+            * mix(0.45, 1.0, smoothstep(0.0, 0.15, v.min(1.0 - v)))
+            * mix(0.7, 1.0, smoothstep(0.0, 0.15, (v - 0.5).abs()))
     };
     let lenses = band(-0.18, 0.18, detail.pick([[6, 12], [3, 3], [0, 0]]), &lenses);
     figure.add(lenses, |_| (Finish::Fixed([34, 40, 50], 0.12), 1.0, Weights::of(RIDER_HEAD)));
@@ -181,6 +184,6 @@ fn add_goggles_and_whip(figure: &mut Figure) {
     }
 
     let shaft = |v: f32| RIDER_ARM.tip + WHIP_CARRIED * (v - 0.1);
-    let whip = grid::tube(shaft, |_| Vec3::X, |_, v| Vec2::splat(mix(0.005, 0.009, ramp(0.6, 0.8, v))));
+    let whip = grid::tube(shaft, |_| Vec3::X, |_, v| Vec2::splat(mix(0.005, 0.009, smoothstep(0.6, 0.8, v))));
     figure.add(grid::closed(detail.pick([[5, 5], [3, 1], [0, 0]]), whip), |_| (BLACK, 1.0, Weights::of(WHIP)));
 }

@@ -1,5 +1,6 @@
 //! The jockey's jacket, sleeves and cap. They are tubes and sheets, so each unrolls into a texture chart.
 
+use furlong::math::smoothstep;
 use furlong::scene::Geometry;
 use glam::{Vec2, Vec3, vec2};
 
@@ -7,7 +8,7 @@ use super::figure::{Figure, Piece};
 use super::rider::SKULL;
 use super::skeleton::{CHEST, HIPS, RIDER_ARM, RIDER_HEAD, SIDES, UPPER_ARMS};
 use super::skin::Weights;
-use crate::math::{at, circle, mix, on_side, path, ramp, spline};
+use crate::math::{at, circle, mix, on_side, path, spline};
 use crate::meshing::{Detail, Sculpt, Shape, grid};
 
 /// From the waist to the collar: v, x, y, half the depth and half the width.
@@ -43,7 +44,7 @@ fn join_at_shoulders(mut part: Geometry) -> Geometry {
     shoulders.add(0.01, Shape::muscle(at(0.1, 1.98, 0.0), at(0.6, 1.99, 0.0), 0.105, 0.175));
     shoulders.add(0.14, Shape::rod(RIDER_ARM.point(0), RIDER_ARM.point(1), 0.058, 0.049));
     for (normal, &place) in part.normals.iter_mut().zip(&part.positions) {
-        let share = ramp(0.17, 0.07, place.with_z(place.z.abs()).distance(RIDER_ARM.point(0)));
+        let share = smoothstep(0.17, 0.07, place.with_z(place.z.abs()).distance(RIDER_ARM.point(0)));
         *normal = (*normal * (1.0 - share) + shoulders.normal(place, 0.02) * share).normalize();
     }
     part
@@ -52,7 +53,7 @@ fn join_at_shoulders(mut part: Geometry) -> Geometry {
 fn add_jacket(figure: &mut Figure) {
     let detail = figure.detail;
     let rippled = detail.pick([1.0, 0.0, 0.0]);
-    let fold = |u: f32, v: f32| rippled * folds(u, 5.0 * v) * ramp(1.0, 0.55, v) * ramp(0.0, 0.1, v);
+    let fold = |u: f32, v: f32| rippled * folds(u, 5.0 * v) * smoothstep(1.0, 0.55, v) * smoothstep(0.0, 0.1, v);
     // u starts at the breastbone, so the seam is out of sight.
     let jacket = grid::sheet(detail.pick([[24, 18], [8, 5], [4, 3]]), |u, v| {
         let [_, x, y, half_depth, half_width] = spline(JACKET, v);
@@ -62,9 +63,9 @@ fn add_jacket(figure: &mut Figure) {
     figure.add_cloth(Piece::Jacket, join_at_shoulders(jacket), |spot| {
         // The same design on the back and the front, spread evenly round to the sides.
         let across = 0.8 * (0.25 - ((spot.uv.x + 0.25).fract() - 0.5).abs());
-        let weights = Weights::of(HIPS).then(CHEST, ramp(0.14, 0.38, spot.place.x));
-        let along = spot.place.x - 0.335 + 0.1 * ramp(0.78, 1.05, spot.uv.y);
-        let openness = mix(0.45, 0.9, ramp(-1.0, 0.0, spot.normal.y)) * (1.0 + 0.25 * fold(spot.uv.x, spot.uv.y));
+        let weights = Weights::of(HIPS).then(CHEST, smoothstep(0.14, 0.38, spot.place.x));
+        let along = spot.place.x - 0.335 + 0.1 * smoothstep(0.78, 1.05, spot.uv.y);
+        let openness = mix(0.45, 0.9, smoothstep(-1.0, 0.0, spot.normal.y)) * (1.0 + 0.25 * fold(spot.uv.x, spot.uv.y));
         (vec2(across, along), openness.min(1.0), weights)
     });
 }
@@ -82,8 +83,9 @@ fn add_sleeves(figure: &mut Figure) {
     ];
     let hinge = (elbow - shoulder).cross(hand - elbow);
     for (index, side) in SIDES.into_iter().enumerate() {
-        let fold =
-            |u: f32, v: f32| detail.pick([1.0, 0.0, 0.0]) * folds(u, 6.0 * v) * ramp(0.15, 0.4, v) * ramp(1.0, 0.9, v);
+        let fold = |u: f32, v: f32| {
+            detail.pick([1.0, 0.0, 0.0]) * folds(u, 6.0 * v) * smoothstep(0.15, 0.4, v) * smoothstep(1.0, 0.9, v)
+        };
         let radii = |u, v| Vec2::splat(spline(SLEEVE, v)[1] * (detail.pick([1.0, 1.05, 1.25]) + 0.11 * fold(u, v)));
         let sleeve = grid::tube(|v| on_side(path(&points, v), side), |_| on_side(hinge, side), radii);
         figure.add_cloth(
@@ -94,7 +96,9 @@ fn add_sleeves(figure: &mut Figure) {
                 (
                     Vec2::ZERO,
                     0.85 + 0.18 * fold(spot.uv.x, spot.uv.y),
-                    Weights::of(CHEST).then(arm, ramp(0.03, 0.3, spot.uv.y)).then(arm + 1, ramp(0.46, 0.66, spot.uv.y)),
+                    Weights::of(CHEST)
+                        .then(arm, smoothstep(0.03, 0.3, spot.uv.y))
+                        .then(arm + 1, smoothstep(0.46, 0.66, spot.uv.y)),
                 )
             },
         );

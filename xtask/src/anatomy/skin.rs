@@ -1,9 +1,10 @@
 //! Which joints move each point. It is a smooth function of place, so tack moves exactly as the skin under it does.
 
+use furlong::math::smoothstep;
 use glam::{Vec2, Vec3, Vec4};
 
 use super::skeleton::*;
-use crate::math::{at, mix, nearest_on_segment, ramp};
+use crate::math::{at, mix, nearest_on_segment};
 
 /// The share of every joint.
 #[derive(Clone, Copy)]
@@ -38,7 +39,7 @@ impl Weights {
 
 /// From 0 to 1 across a joint: over `reach_m` either side of the plane through it that faces `direction`.
 pub fn past(point: Vec3, joint: Vec3, direction: Vec2, reach_m: f32) -> f32 {
-    ramp(-reach_m, reach_m, (point - joint).truncate().dot(direction.normalize()))
+    smoothstep(-reach_m, reach_m, (point - joint).truncate().dot(direction.normalize()))
 }
 
 /// The share of the upper of the neck's two joints.
@@ -48,7 +49,7 @@ pub fn upper_neck(point: Vec3) -> f32 {
 
 pub fn horse(point: Vec3) -> Weights {
     let spine = Weights::of(TRUNK)
-        .then(PELVIS, ramp(-0.05, -0.6, point.x))
+        .then(PELVIS, smoothstep(-0.05, -0.6, point.x))
         .then(NECK[0], past(point, at(0.68, 1.44, 0.0), Vec2::new(1.0, 0.65), 0.22))
         .then(NECK[1], upper_neck(point))
         .then(HEAD, past(point, at(1.215, 1.74, 0.0), Vec2::new(1.0, 0.05), 0.075));
@@ -61,8 +62,9 @@ pub fn horse(point: Vec3) -> Weights {
         let hamstring = Weights::of(PELVIS)
             .then(HAMSTRINGS[side], down.clamp(0.0, 1.0))
             .then(LEG_TOPS[side] + 1, (down - 1.0).clamp(0.0, 1.0));
-        let behind =
-            ramp(-0.5, -0.84, point.x) * ramp(0.0, 0.07, point.z.abs()) * ramp(bottom - 0.02, bottom + 0.06, point.y);
+        let behind = smoothstep(-0.5, -0.84, point.x)
+            * smoothstep(0.0, 0.07, point.z.abs())
+            * smoothstep(bottom - 0.02, bottom + 0.06, point.y);
         spine.towards(hind_leg(point, LEG_TOPS[side]), in_hind_leg(point)).towards(hamstring, behind)
     }
 }
@@ -70,22 +72,24 @@ pub fn horse(point: Vec3) -> Weights {
 /// A leg takes over from the trunk gradually over the shoulder, and wholly once it hangs clear.
 fn in_foreleg(point: Vec3) -> f32 {
     let from_line = |from: Vec3, to: Vec3| nearest_on_segment(point.with_z(0.0), from, to).1;
-    let shoulder = ramp(0.24, 0.05, from_line(at(0.47, 1.4, 0.0), at(0.63, 1.18, 0.0))) * ramp(1.66, 1.35, point.y);
-    let arm = ramp(0.28, 0.09, from_line(at(0.58, 1.16, 0.0), at(0.5, 0.85, 0.0)));
-    let attached = (1.0 - (1.0 - shoulder) * (1.0 - arm)) * ramp(0.0, 0.125, point.z.abs());
-    mix(attached, 1.0, ramp(0.88, 0.8, point.y))
+    let shoulder =
+        smoothstep(0.24, 0.05, from_line(at(0.47, 1.4, 0.0), at(0.63, 1.18, 0.0))) * smoothstep(1.66, 1.35, point.y);
+    let arm = smoothstep(0.28, 0.09, from_line(at(0.58, 1.16, 0.0), at(0.5, 0.85, 0.0)));
+    let attached = (1.0 - (1.0 - shoulder) * (1.0 - arm)) * smoothstep(0.0, 0.125, point.z.abs());
+    mix(attached, 1.0, smoothstep(0.88, 0.8, point.y))
 }
 
 fn in_hind_leg(point: Vec3) -> f32 {
-    let behind_flank = ramp(0.0, -0.6, point.x);
-    let attached =
-        behind_flank * ramp(1.6, 1.02, point.y) * ramp(0.0, mix(0.08, 0.17, ramp(1.0, 1.3, point.y)), point.z.abs());
-    mix(attached, 1.0, ramp(1.02, 0.88, point.y) * ramp(-0.2, -0.42, point.x))
+    let behind_flank = smoothstep(0.0, -0.6, point.x);
+    let attached = behind_flank
+        * smoothstep(1.6, 1.02, point.y)
+        * smoothstep(0.0, mix(0.08, 0.17, smoothstep(1.0, 1.3, point.y)), point.z.abs());
+    mix(attached, 1.0, smoothstep(1.02, 0.88, point.y) * smoothstep(-0.2, -0.42, point.x))
 }
 
 /// Skin that two bones share shrinks towards their joint as it folds, so a knee's front is shared over a short way.
 fn hinge_reach_m(point: Vec3, joint: Vec3) -> f32 {
-    mix(0.045, 0.02, ramp(-0.03, 0.02, point.x - joint.x))
+    mix(0.045, 0.02, smoothstep(-0.03, 0.02, point.x - joint.x))
 }
 
 fn foreleg(point: Vec3, top: usize) -> Weights {

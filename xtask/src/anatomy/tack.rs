@@ -1,12 +1,13 @@
 //! Bridle, reins, saddle, girth, stirrups and saddlecloth, each laid on the sculpt so that it fits.
 
+use furlong::math::smoothstep;
 use glam::{Vec2, Vec3, vec2};
 
 use super::figure::{Figure, Finish, Piece};
 use super::head;
 use super::skeleton::{BONES, HEAD, REINS, RIDER_ARM, RIDER_LEG, SIDES, TRUNK};
 use super::skin::{self, Weights};
-use crate::math::{at, circle, mix, on_side, path, ramp, spline};
+use crate::math::{at, circle, mix, on_side, path, spline};
 use crate::meshing::{Detail, Sculpt, grid};
 
 const LEATHER: Finish = Finish::Fixed([34, 22, 16], 0.6);
@@ -77,14 +78,14 @@ impl Saddler<'_> {
         let (horse, height_m) = (self.horse, 0.012 + self.clearance_m());
         for (index, side) in SIDES.into_iter().enumerate() {
             let on_cloth = |u: f32, v: f32| {
-                let rounded_corner = 0.05 * ramp(0.85, 1.1, v) * ramp(0.3, 0.5, (u - 0.5).abs());
+                let rounded_corner = 0.05 * smoothstep(0.85, 1.1, v) * smoothstep(0.3, 0.5, (u - 0.5).abs());
                 (mix(CLOTH_X[0], CLOTH_X[1] - 0.04 * v, u), CLOTH_TURNS * (v - rounded_corner))
             };
             // The wind gets under it behind the girth.
-            let ripple = |u: f32, v: f32| v * ramp(0.8, 0.2, u) * circle(2.6 * u + 0.9 * v).x;
+            let ripple = |u: f32, v: f32| v * smoothstep(0.8, 0.2, u) * circle(2.6 * u + 0.9 * v).x;
             let place = |u: f32, v: f32| {
                 let (x, turns) = on_cloth(u, v);
-                let lift_m = 0.024 * v * v * ramp(0.8, 0.1, u) + 0.006 * ripple(u, v);
+                let lift_m = 0.024 * v * v * smoothstep(0.8, 0.1, u) + 0.006 * ripple(u, v);
                 round_barrel(horse, x, turns * side, height_m + lift_m)
             };
             let cloth = grid::sheet(self.detail.pick([[12, 10], [4, 5], [2, 3]]), place);
@@ -115,7 +116,7 @@ impl Saddler<'_> {
         let (horse, clearance_m) = (self.horse, self.clearance_m());
         self.strap(WEBBING, 0.05, [26, 10, 6], |v| {
             let turns = mix(0.12, 0.88, v);
-            let over_cloth = ramp(CLOTH_TURNS + 0.06, CLOTH_TURNS + 0.01, turns.min(1.0 - turns));
+            let over_cloth = smoothstep(CLOTH_TURNS + 0.06, CLOTH_TURNS + 0.01, turns.min(1.0 - turns));
             round_barrel(horse, 0.2, turns, mix(0.006, 0.024, over_cloth) + 1.5 * clearance_m)
         });
     }
@@ -125,10 +126,10 @@ impl Saddler<'_> {
         // A racing saddle is little more than a pad, with its flaps cut forward for the knee.
         let seat = grid::sheet(self.detail.pick([[16, 8], [6, 2], [0, 0]]), |u, v| {
             let across = 2.0 * u - 1.0;
-            let flap = ramp(0.1, 0.9, across.abs());
+            let flap = smoothstep(0.1, 0.9, across.abs());
             let x = mix(mix(-0.1, 0.12, flap), mix(0.23, 0.275, flap), v)
-                + 0.06 * (0.5 - v) * ramp(0.75, 1.0, across.abs());
-            let padding_m = mix(0.03, 0.006, flap) * ramp(0.0, 0.12, v.min(1.0 - v));
+                + 0.06 * (0.5 - v) * smoothstep(0.75, 1.0, across.abs());
+            let padding_m = mix(0.03, 0.006, flap) * smoothstep(0.0, 0.12, v.min(1.0 - v));
             round_barrel(horse, x, 0.135 * across, 0.021 + 1.5 * clearance_m + padding_m)
         });
         self.figure.add(seat, |spot| (LEATHER, 0.7, skin::horse(spot.place)));

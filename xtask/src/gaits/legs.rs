@@ -1,13 +1,14 @@
 //! Moves a leg. On the ground the toe is held still and the leg is solved to it. In the air the leg follows the gait's
 //! keys, along a curve that leaves and rejoins the stance at the stance's own speed.
 
+use furlong::math::smoothstep;
 use furlong::stage::runner::Footfalls;
 use glam::{Vec2, Vec3, vec2};
 
 use super::posture::{Placed, Posture};
 use super::tables::{Style, SwingKey};
 use crate::anatomy::skeleton::{LEG_TOPS, Limb, TOE_MARKERS, leg};
-use crate::math::{circle, mix, on_side, pitch, ramp, rotation, smooth_max, spline};
+use crate::math::{circle, mix, on_side, pitch, rotation, smooth_max, spline};
 
 const SCAPULA: usize = 0;
 const UPPER: usize = 1;
@@ -71,7 +72,8 @@ impl<'a> Leg<'a> {
         };
 
         // Hooves land nearly on one line, and the hinds swing wide of the forelegs.
-        let wide = ramp(1.2, 1.6, progress) * ramp(2.0, 1.75, progress) * if self.is_fore() { 0.0 } else { 0.11 };
+        let wide =
+            smoothstep(1.2, 1.6, progress) * smoothstep(2.0, 1.75, progress) * if self.is_fore() { 0.0 } else { 0.11 };
         let top_place = posture.socket(top) + vec2(pose[6], pose[7]).extend(0.0);
         let roll = rotation(Vec3::X, -self.side * ((wide - 0.035) * self.style.load / top_place.y).to_degrees());
         let missing = 6 - self.limb.bones.len();

@@ -2,10 +2,11 @@
 //!
 //! Everything is mirrored, so a sculpt describes only the right side, z ≥ 0.
 
+use furlong::math::smoothstep;
 use furlong::scene::Aabb;
 use glam::{Vec2, Vec3};
 
-use crate::math::{at, mix, nearest_on_segment, path, ramp, smooth_max, smooth_min, spline};
+use crate::math::{at, mix, nearest_on_segment, path, smooth_max, smooth_min, spline};
 
 /// A shape is taken to have no effect further than this beyond its blend.
 const REACH_M: f32 = 0.07;
@@ -27,8 +28,8 @@ fn ellipsoid_distance(scaled: Vec3, radii: Vec3) -> f32 {
 }
 
 impl Shape {
-    /// Sections along `axis` from `origin`, with their edges measured a quarter turn anticlockwise from it. The ends are
-    /// rounded over `cap_m`.
+    /// Sections along `axis` from `origin`, with their edges measured a quarter turn anticlockwise from it. The ends
+    /// are rounded over `cap_m`.
     pub fn loft(origin: Vec2, axis: Vec2, cap_m: f32, sections: &'static [Section]) -> Self {
         let corners = sections.iter().flat_map(|&[along, first, second, half_width, middle, _]| {
             [(first, middle + 1.3 * half_width), (second, 0.0)]
@@ -118,9 +119,9 @@ impl Sculpt {
             let on_segment = |index: usize| {
                 let (along, distance) = nearest_on_segment(point.with_z(0.0), points[index], points[index + 1]);
                 let from_end = 0.5 - ((index as f32 + along) / SEGMENTS as f32 - 0.5).abs();
-                ramp(radius_m, 0.0, distance) * ramp(-0.1, 0.3, from_end)
+                smoothstep(radius_m, 0.0, distance) * smoothstep(-0.1, 0.3, from_end)
             };
-            height_m * (0..SEGMENTS).map(on_segment).fold(0.0, f32::max) * ramp(0.0, 0.04, point.z)
+            height_m * (0..SEGMENTS).map(on_segment).fold(0.0, f32::max) * smoothstep(0.0, 0.04, point.z)
         };
         self.steps.push((Step::Relief, Shape { bounds, distance: Box::new(height) }));
     }

@@ -2,6 +2,8 @@
 
 use glam::DVec2;
 
+use crate::math::median;
+
 /// What a pair of coordinates means.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Axes {
@@ -22,12 +24,8 @@ pub struct Map {
 impl Map {
     /// A map about the median of some `points`, which a few wild ones do not move.
     pub fn around(axes: Axes, points: impl Iterator<Item = DVec2> + Clone) -> Self {
-        let median = |axis: usize| {
-            let mut values: Vec<f64> = points.clone().map(|point| point[axis]).collect();
-            let middle = values.len() / 2;
-            *values.select_nth_unstable_by(middle, f64::total_cmp).1
-        };
-        Self { axes, centre: DVec2::new(median(0), median(1)) }
+        let middle = |axis: usize| median(&mut points.clone().map(|point| point[axis]).collect::<Vec<_>>());
+        Self { axes, centre: DVec2::new(middle(0), middle(1)) }
     }
 
     /// Whether it lies in polar regions or far from a `landmark`, as it will if latitude and longitude are swapped.

@@ -10,33 +10,11 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-/// A file could not be written.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot write {}: {cause}; {}", path.display(), remedy(cause))]
-pub struct WriteError {
-    path: PathBuf,
-    cause: io::Error,
-}
-
-impl WriteError {
-    /// `cause` was met while writing `path`.
-    pub fn new(path: &Path, cause: io::Error) -> Self {
-        Self { path: path.to_owned(), cause }
-    }
-}
-
-fn remedy(cause: &io::Error) -> &'static str {
-    use io::ErrorKind::*;
-    match cause.kind() {
-        NotFound | NotADirectory => "create the folder or choose another",
-        StorageFull | QuotaExceeded | FileTooLarge => "free some space or choose another disk",
-        PermissionDenied | ReadOnlyFilesystem => "choose a place that you can write to",
-        _ => "choose another file name",
-    }
-}
+use super::WriteError;
+use super::names::resolved;
 
 /// An output that is known to be writable, and takes its destination's place only when it is whole.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct StagedFile {
     /// The destination as the user named it, for messages.
     name: PathBuf,
@@ -47,10 +25,10 @@ pub struct StagedFile {
 impl StagedFile {
     /// Checks that `path` can be written. Nothing stays on the disk yet, so Ctrl-C during long work leaves nothing.
     pub fn create(path: &Path) -> Result<Self, WriteError> {
-        let destination = fs::canonicalize(path).or_else(|_| std::path::absolute(path));
-        let file = Self { name: path.to_owned(), destination: destination.map_err(|e| WriteError::new(path, e))? };
+        let destination = resolved(path).map_err(|cause| WriteError::new(path, cause))?;
+        let file = Self { name: path.to_owned(), destination };
         if !file.is_stream() {
-            file.begin()?;
+            file.clone().begin()?;
         }
         Ok(file)
     }
@@ -60,8 +38,14 @@ impl StagedFile {
         &self.name
     }
 
-    /// Fills the file through a buffer, and puts it in place.
+    /// Fills the file, and puts it in place.
     pub fn write(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), WriteError> {
+        self.draft(fill)?.map_or(Ok(()), Draft::commit)
+    }
+
+    /// Fills the file, and leaves it to the caller to put in place. A pipe or a device is written at once and has no
+    /// draft.
+    pub fn draft(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Option<Draft>, WriteError> {
         let fill = |file: &File| {
             let mut buffer = BufWriter::with_capacity(1 << 16, file);
             fill(&mut buffer).and_then(|()| buffer.flush())
@@ -69,17 +53,18 @@ impl StagedFile {
         if self.is_stream() {
             return match File::create(&self.destination).and_then(|stream| fill(&stream)) {
                 Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(self.error(cause)),
-                _ => Ok(()),
+                _ => Ok(None),
             };
         }
-        let temporary = self.begin()?;
-        fill(temporary.as_file()).map_err(|cause| self.error(cause))?;
-        self.commit(temporary)
+        let draft = self.begin()?;
+        fill(draft.file()).map_err(|cause| draft.output.error(cause))?;
+        Ok(Some(draft))
     }
 
-    /// Makes the empty temporary file, which removes itself unless it is committed. Its path is absolute.
-    pub(super) fn begin(&self) -> Result<NamedTempFile, WriteError> {
-        self.try_begin().map_err(|cause| self.error(cause))
+    /// Makes an empty draft, for another thread or process to fill.
+    pub fn begin(self) -> Result<Draft, WriteError> {
+        let temporary = self.try_begin().map_err(|cause| self.error(cause))?;
+        Ok(Draft { temporary, output: self })
     }
 
     fn try_begin(&self) -> io::Result<NamedTempFile> {
@@ -102,11 +87,6 @@ impl StagedFile {
         Ok(temporary)
     }
 
-    /// Puts what [`begin`](Self::begin) made in the destination's place.
-    pub(super) fn commit(self, temporary: NamedTempFile) -> Result<(), WriteError> {
-        temporary.persist(&self.destination).map(drop).map_err(|failed| self.error(failed.error))
-    }
-
     /// Pipes and devices, such as `/dev/stdout`, are written in place: there is nothing in them to keep.
     fn is_stream(&self) -> bool {
         fs::metadata(&self.destination).is_ok_and(|existing| !existing.is_file() && !existing.is_dir())
@@ -114,6 +94,30 @@ impl StagedFile {
 
     fn error(&self, cause: io::Error) -> WriteError {
         WriteError::new(&self.name, cause)
+    }
+}
+
+/// An output under its temporary name. Dropping it removes it.
+#[derive(Debug)]
+pub struct Draft {
+    temporary: NamedTempFile,
+    output: StagedFile,
+}
+
+impl Draft {
+    /// The open file.
+    pub fn file(&self) -> &File {
+        self.temporary.as_file()
+    }
+
+    /// Where it is meanwhile, as an absolute path.
+    pub fn temporary_path(&self) -> &Path {
+        self.temporary.path()
+    }
+
+    /// Puts it in its destination's place.
+    pub fn commit(self) -> Result<(), WriteError> {
+        self.temporary.persist(&self.output.destination).map(drop).map_err(|failed| self.output.error(failed.error))
     }
 }
 
@@ -149,6 +153,7 @@ mod tests {
         let missing = StagedFile::create(&folder.path().join("nowhere/out.png")).unwrap_err().to_string();
         assert!(missing.contains("create the folder"), "{missing}");
         assert!(StagedFile::create(folder.path()).is_err());
+        assert!(StagedFile::create(&folder.path().join("nowhere/")).is_err());
     }
 
     #[cfg(unix)]

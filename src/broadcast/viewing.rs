@@ -1,6 +1,5 @@
 //! One run through the broadcast at one frame rate: the horses, and a camera on them.
 
-use super::INSTANT_S;
 use super::camera::Camera;
 use super::herd::Herd;
 use super::picture::Picture;
@@ -8,7 +7,7 @@ use super::programme::Reel;
 use super::script::Script;
 use super::split::Trial;
 use crate::director::SafeArea;
-use crate::motion::Smoothing;
+use crate::motion::{INSTANT_S, Smoothing};
 use crate::race::RunnerState;
 use crate::scene::PerspectiveCamera;
 use crate::stage::runner::Stride;
@@ -33,7 +32,7 @@ pub struct Pane<'a> {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Take {
+pub(super) struct Viewing {
     pub time_s: f64,
     pub camera: Camera,
     live: Herd,
@@ -41,7 +40,7 @@ pub(super) struct Take {
     replay: Herd,
 }
 
-impl Take {
+impl Viewing {
     pub fn new(script: &Script) -> Self {
         let (time_s, herd) = (script.programme.span_s().start, Herd::new(script));
         Self { time_s, camera: Camera::snapped(script, time_s), live: herd.clone(), replay: herd }

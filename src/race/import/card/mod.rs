@@ -2,129 +2,30 @@
 //!
 //! A card overwrites a field that the seed makes up, so a card that gives everything gives the same race again.
 
+mod format;
+mod wording;
+
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::Job;
 use super::values::{self, NAME_REMEDY, NUMBER_REMEDY};
-use crate::course::Layout;
-use crate::race::colours::NAMED;
-use crate::race::{
-    Coat, Colour, DISTANCE_M, Options, Pattern, RUNNERS, Race, Runner, SIM_RATE_HZ, Style, field, names, sim,
-};
+use crate::race::{Colour, DISTANCE_M, Options, Pattern, RUNNERS, Race, Runner, SIM_RATE_HZ, field, names, sim};
 use crate::table::{Error, fold};
+use format::{Card, Dye, Entry, Jacket, VERSION};
+use wording::reworded;
 
-const VERSION: u32 = 1;
+pub use format::to_card;
+
 const RATING: RangeInclusive<f64> = 0.0..=100.0;
-
-#[derive(Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Card {
-    version: Option<u32>,
-    title: Option<Spanned<String>>,
-    course: Option<Layout>,
-    distance: Option<Spanned<f64>>,
-    seed: Option<u64>,
-    integrator: Option<Spanned<String>>,
-    sim_rate: Option<Spanned<f64>>,
-    #[serde(default)]
-    runners: Vec<Entry>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Entry {
-    name: Spanned<String>,
-    jockey: Option<Spanned<String>>,
-    number: Option<Spanned<Value>>,
-    style: Option<Style>,
-    ability: Option<Spanned<f64>>,
-    stamina: Option<Spanned<f64>>,
-    coat: Option<Coat>,
-    markings: Option<u32>,
-    cloth: Option<Dye>,
-    #[serde(default)]
-    silks: Jacket,
-}
-
-#[derive(Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Jacket {
-    pattern: Option<Pattern>,
-    body: Option<Dye>,
-    trim: Option<Dye>,
-    sleeves: Option<Dye>,
-    cap: Option<Dye>,
-}
-
-/// A colour by name, or as `#rrggbb`.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-struct Dye(Colour);
-
-impl TryFrom<String> for Dye {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        let name = fold(&text).replace(' ', "-");
-        let digits = name.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
-        let code = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).map(u32::to_be_bytes);
-        let named = NAMED.iter().find(|(known, _)| *known == name).map(|(_, colour)| *colour);
-        let known = || NAMED.map(|(name, _)| format!("`{name}`")).join(", ");
-        let colour = code.map(|[_, red, green, blue]| [red, green, blue]).or(named);
-        colour.map(Self).ok_or_else(|| format!("unknown colour `{text}`, expected #rrggbb or one of {}", known()))
-    }
-}
-
-impl From<Dye> for String {
-    fn from(Dye(colour @ [red, green, blue]): Dye) -> Self {
-        let named = NAMED.iter().find(|(_, known)| *known == colour);
-        named.map_or_else(|| format!("#{red:02x}{green:02x}{blue:02x}"), |(name, _)| (*name).into())
-    }
-}
 
 /// Whether a file is meant as TOML: by its name, or by having a list of runners in that language.
 pub fn is_toml(path: &Path, start: &str) -> bool {
     let opens_runners = |line: &str| ["[[", "runners="].iter().any(|sign| line.replace(' ', "").starts_with(sign));
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) || start.lines().any(opens_runners)
-}
-
-/// The card that gives `race` again if it was simulated, and otherwise a simulated race between the same runners.
-pub fn to_card(race: &Race) -> String {
-    fn given<T>(value: T) -> Spanned<T> {
-        Spanned::new(0..0, value)
-    }
-    let entry = |runner: &Runner| {
-        let (silks, form) = (runner.silks, runner.form);
-        let [body, trim, sleeves, cap] =
-            [silks.body, silks.trim, silks.sleeves, silks.cap].map(|colour| Some(Dye(colour)));
-        Entry {
-            name: given(runner.name.clone()),
-            jockey: runner.jockey.clone().map(given),
-            number: Some(given(runner.number.clone().into())),
-            style: Some(form.style),
-            ability: Some(given(form.ability)),
-            stamina: Some(given(form.stamina)),
-            coat: Some(runner.coat),
-            markings: Some(runner.markings),
-            cloth: Some(Dye(runner.cloth)),
-            silks: Jacket { pattern: Some(silks.pattern), body, trim, sleeves, cap },
-        }
-    };
-    let card = Card {
-        version: Some(VERSION),
-        title: values::name(&race.title).map(given),
-        course: Some(race.options.course),
-        distance: Some(given(race.options.distance_m)),
-        seed: Some(race.options.seed),
-        integrator: Some(given(race.options.integrator.name().into())),
-        sim_rate: Some(given(race.options.sim_rate_hz)),
-        runners: race.runners.iter().map(entry).collect(),
-    };
-    toml::to_string(&card).expect("a card has only tables, text and numbers")
 }
 
 pub fn read_toml(job: &mut Job, text: &str) -> Result<Race, Error> {
@@ -163,23 +64,8 @@ pub fn read_names(job: &mut Job, text: &str) -> Result<Race, Error> {
     {
         job.note(format_args!("\"{}\" is taken as a heading, not a horse", names.remove(0).get_ref()));
     }
-    let entry = |name| {
-        let silks = Jacket::default();
-        Entry {
-            name,
-            jockey: None,
-            number: None,
-            style: None,
-            ability: None,
-            stamina: None,
-            coat: None,
-            markings: None,
-            cloth: None,
-            silks,
-        }
-    };
     Source { path: job.path, text }
-        .race(job, Card { runners: names.into_iter().map(entry).collect(), ..Card::default() })
+        .race(job, Card { runners: names.into_iter().map(Entry::named).collect(), ..Card::default() })
 }
 
 /// A card's text, for saying where in it something is wrong.
@@ -197,7 +83,7 @@ impl Source<'_> {
 
     fn parse<T: serde::de::DeserializeOwned>(self) -> Result<T, Error> {
         toml::from_str(self.text)
-            .map_err(|fault| self.error(fault.span().unwrap_or_default(), suggesting(&in_plain_words(fault.message()))))
+            .map_err(|fault| self.error(fault.span().unwrap_or_default(), reworded(fault.message())))
     }
 
     fn within(self, key: &str, value: &Option<Spanned<f64>>, range: RangeInclusive<f64>) -> Result<Option<f64>, Error> {
@@ -284,27 +170,5 @@ impl Source<'_> {
         runner.markings = entry.markings.unwrap_or(runner.markings);
         runner.cloth = or(entry.cloth, runner.cloth);
         Ok(())
-    }
-}
-
-/// Serde names Rust's types, which mean nothing to whoever wrote the card.
-fn in_plain_words(message: &str) -> String {
-    let meaning = match message.rsplit_once(", expected ") {
-        Some((found, "f64")) => Some((found, "a number with no quotes")),
-        Some((found, "i64" | "u32" | "u64")) => Some((found, "a whole number from 0 with no quotes")),
-        _ => None,
-    };
-    meaning.map_or_else(|| message.into(), |(found, wanted)| format!("{found}, expected {wanted}"))
-}
-
-/// Serde says "unknown field `a`, expected one of `b`, `c`". If one of those is close, this offers it instead.
-fn suggesting(message: &str) -> String {
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    let Some(typed) = quoted.next().filter(|_| message.starts_with("unknown")) else { return message.into() };
-    let likeness = quoted.map(|known| (known, strsim::jaro_winkler(&fold(typed), known)));
-    let what = message.split('`').next().unwrap_or_default().replace("field", "key").replace("variant", "value");
-    match likeness.max_by(|a, b| a.1.total_cmp(&b.1)) {
-        Some((known, likeness)) if likeness > 0.75 => format!("{what}`{typed}`; did you mean `{known}`?"),
-        _ => message.into(),
     }
 }

@@ -1,0 +1,9 @@
+//! Files that the program writes. A run that fails leaves the user's older files as they were.
+
+mod error;
+mod names;
+mod staged;
+
+pub use error::WriteError;
+pub(crate) use names::{same_file, unused_name};
+pub use staged::{Draft, StagedFile};

@@ -1,0 +1,43 @@
+//! The file of a trace that is being recorded, which always ends with a whole row.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::record::HEADER;
+use crate::output::{Draft, StagedFile, WriteError};
+
+pub struct RowFile {
+    file: File,
+    /// The name that the user gave, for messages.
+    name: PathBuf,
+    whole_bytes: u64,
+}
+
+impl RowFile {
+    /// Writes the header. A new trace is written in place, so that a killed run leaves it; over an older file, it is a
+    /// draft.
+    pub fn create(path: &Path) -> Result<(Self, Option<Draft>), WriteError> {
+        let is_new = path.symlink_metadata().is_err();
+        let has_older = path.metadata().is_ok_and(|older| older.is_file() && older.len() > 0);
+        let draft = has_older.then(|| StagedFile::create(path)?.begin()).transpose()?;
+        let file = draft.as_ref().map_or_else(|| File::create(path), |draft| draft.file().try_clone());
+        let file = file.map_err(|cause| WriteError::new(path, cause))?;
+        let mut file = Self { file, name: path.to_owned(), whole_bytes: 0 };
+        let begun = file.append(HEADER.as_bytes());
+        if begun.is_err() && is_new {
+            let _ = fs::remove_file(path);
+        }
+        begun.map(|()| (file, draft))
+    }
+
+    pub fn append(&mut self, rows: &[u8]) -> Result<(), WriteError> {
+        if let Err(cause) = self.file.write_all(rows) {
+            // A pipe cannot be cut back, and the write's error is the one that matters.
+            let _ = self.file.set_len(self.whole_bytes);
+            return Err(WriteError::new(&self.name, cause));
+        }
+        self.whole_bytes += rows.len() as u64;
+        Ok(())
+    }
+}
