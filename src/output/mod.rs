@@ -1,9 +1,12 @@
 //! Files that the program writes. A run that fails leaves the user's older files as they were.
 
+mod draft;
 mod error;
 mod names;
 mod staged;
 
+pub(crate) use draft::Displaced;
+pub use draft::Draft;
 pub use error::WriteError;
 pub(crate) use names::{same_file, unused_name};
-pub use staged::{Draft, StagedFile};
+pub use staged::StagedFile;

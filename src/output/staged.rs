@@ -8,10 +8,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
-
-use super::WriteError;
 use super::names::resolved;
+use super::{Draft, WriteError};
 
 /// An output that is known to be writable, and takes its destination's place only when it is whole.
 #[derive(Debug, Clone)]
@@ -19,7 +17,7 @@ pub struct StagedFile {
     /// The destination as the user named it, for messages.
     name: PathBuf,
     /// The destination with links followed, so that a link is written through and not replaced.
-    destination: PathBuf,
+    pub(super) destination: PathBuf,
 }
 
 impl StagedFile {
@@ -28,7 +26,7 @@ impl StagedFile {
         let destination = resolved(path).map_err(|cause| WriteError::new(path, cause))?;
         let file = Self { name: path.to_owned(), destination };
         if !file.is_stream() {
-            file.clone().begin()?;
+            file.begin()?;
         }
         Ok(file)
     }
@@ -57,34 +55,13 @@ impl StagedFile {
             };
         }
         let draft = self.begin()?;
-        fill(draft.file()).map_err(|cause| draft.output.error(cause))?;
+        fill(draft.file()).map_err(|cause| self.error(cause))?;
         Ok(Some(draft))
     }
 
     /// Makes an empty draft, for another thread or process to fill.
-    pub fn begin(self) -> Result<Draft, WriteError> {
-        let temporary = self.try_begin().map_err(|cause| self.error(cause))?;
-        Ok(Draft { temporary, output: self })
-    }
-
-    fn try_begin(&self) -> io::Result<NamedTempFile> {
-        let existing = match fs::metadata(&self.destination) {
-            Ok(existing) if !existing.is_file() => return Err(io::Error::other("it is not an ordinary file")),
-            Ok(existing) if existing.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
-            Ok(existing) => Some(existing),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            Err(error) => return Err(error),
-        };
-        let folder = self.destination.parent().ok_or(io::ErrorKind::NotFound)?;
-        // Opened by us, so that it has a new file's usual permissions and not a temporary file's private ones.
-        let temporary = tempfile::Builder::new()
-            .prefix(".furlong-")
-            .suffix(".part")
-            .make_in(folder, |path| File::create_new(path))?;
-        if let Some(existing) = existing {
-            temporary.as_file().set_permissions(existing.permissions())?;
-        }
-        Ok(temporary)
+    pub fn begin(&self) -> Result<Draft, WriteError> {
+        Draft::new(self.clone()).map_err(|cause| self.error(cause))
     }
 
     /// Pipes and devices, such as `/dev/stdout`, are written in place: there is nothing in them to keep.
@@ -92,32 +69,8 @@ impl StagedFile {
         fs::metadata(&self.destination).is_ok_and(|existing| !existing.is_file() && !existing.is_dir())
     }
 
-    fn error(&self, cause: io::Error) -> WriteError {
+    pub(super) fn error(&self, cause: io::Error) -> WriteError {
         WriteError::new(&self.name, cause)
-    }
-}
-
-/// An output under its temporary name. Dropping it removes it.
-#[derive(Debug)]
-pub struct Draft {
-    temporary: NamedTempFile,
-    output: StagedFile,
-}
-
-impl Draft {
-    /// The open file.
-    pub fn file(&self) -> &File {
-        self.temporary.as_file()
-    }
-
-    /// Where it is meanwhile, as an absolute path.
-    pub fn temporary_path(&self) -> &Path {
-        self.temporary.path()
-    }
-
-    /// Puts it in its destination's place.
-    pub fn commit(self) -> Result<(), WriteError> {
-        self.temporary.persist(&self.output.destination).map(drop).map_err(|failed| self.output.error(failed.error))
     }
 }
 

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use super::FrameRecord;
 use super::row_file::RowFile;
-use crate::output::{Draft, WriteError, unused_name};
+use crate::output::{Displaced, Draft, WriteError, unused_name};
 
 /// Eight seconds of records and GPU times at 1,000 fps, for a disk that stalls.
 const QUEUE_LENGTH: usize = 16_384;
@@ -36,7 +36,7 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Records to `path`. A file that is already there stays as it is until the first rows are safely written.
+    /// Records to `path`. A file that is already there gives way to the first rows, and comes back if a write fails.
     pub fn create(path: &Path) -> Result<Self, WriteError> {
         let (file, draft) = RowFile::create(path)?;
         Self::start(path, file, draft)
@@ -114,10 +114,10 @@ impl Drop for Recorder {
     }
 }
 
-/// `draft` is committed once the file has rows.
+/// `draft` takes its place once the file has rows.
 fn write_rows(messages: &Receiver<Message>, mut file: RowFile, mut draft: Option<Draft>) -> Result<(), WriteError> {
     let mut held = VecDeque::<(Instant, FrameRecord)>::new();
-    let (mut origin, mut text) = (None, Vec::new());
+    let (mut origin, mut text, mut older) = (None, Vec::new(), None::<Displaced>);
     loop {
         let now = Instant::now();
         let is_over = loop {
@@ -140,8 +140,12 @@ fn write_rows(messages: &Receiver<Message>, mut file: RowFile, mut draft: Option
             FrameRecord { frame, wall_s, ..record }.write_row(&mut text).expect("a Vec takes every byte");
         }
         if !text.is_empty() {
-            file.append(&text)?;
-            draft.take().map_or(Ok(()), Draft::commit)?;
+            if let Err(error) = file.append(&text) {
+                return Err(if let Some(older) = older { older.restore(error) } else { error });
+            }
+            if let Some(draft) = draft.take() {
+                older = Some(draft.displace()?);
+            }
         }
         if is_over {
             return Ok(());

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A crate, and the layers that may name it.
-const CONFINED: [(&str, &[&str]); 7] = [
+const CONFINED: [(&str, &[&str]); 8] = [
+    ("tempfile", &["output"]),
     ("csv_core", &["table"]),
     ("plotters", &["report"]),
     ("gltf", &["model"]),

@@ -83,6 +83,13 @@ impl Desktop {
         folder.join(wait_for(suffix, || names(folder).into_iter().find(|name| name.ends_with(suffix))))
     }
 
+    /// The next thing that the program says about `subject`, which it also puts on the screen.
+    fn message_about(&mut self, subject: &str) -> String {
+        let messages = self.program.0.as_mut().unwrap().stderr.as_mut().unwrap();
+        let mut lines = BufReader::with_capacity(1, messages).lines().map(Result::unwrap);
+        lines.find(|line| line.contains(subject)).expect("a message before the program ends")
+    }
+
     fn quit(&mut self) {
         // The first may only close a panel.
         self.act("key Escape Escape Escape");
@@ -181,16 +188,28 @@ fn the_picture_follows_a_change_of_scale() {
 fn the_race_goes_on_when_the_disk_is_full() {
     let mut desktop =
         Desktop::start("--quit-after 120", |folder, arguments| furlong_on_small_disk(folder, 8, arguments));
-    let mut messages = BufReader::new(desktop.program.0.as_mut().unwrap().stderr.take().unwrap()).lines();
     for (key, file) in [("t", "furlong-trace-1.csv"), ("p", "furlong-screenshot-1.png"), ("t", "furlong-trace-2.csv")] {
         desktop.act(&format!("key {key}"));
-        let message = messages.by_ref().map(Result::unwrap).find(|line| line.contains("furlong-")).unwrap();
+        let message = desktop.message_about("furlong-");
         assert!(message.starts_with(&format!("cannot write {file}")) && message.ends_with("another disk"), "{message}");
     }
     desktop.quit();
     let folder = desktop.folder.path();
     assert_eq!(names(folder), ["furlong-trace-1.csv", "furlong-trace-2.csv"]);
     assert!(names(folder).iter().all(|name| trace_rows(&folder.join(name)).is_some()));
+}
+
+#[test]
+fn a_trace_that_fills_the_disk_gives_the_older_file_its_name_back() {
+    let mut desktop = Desktop::start("--trace run.csv --fps 20 --quit-after 120", |folder, arguments| {
+        std::fs::write(folder.join("run.csv"), "older").unwrap();
+        furlong_on_small_disk(folder, 16, arguments)
+    });
+    assert!(desktop.message_about("cannot write run.csv").ends_with("is in run-1.csv"));
+    desktop.quit();
+    assert_eq!(std::fs::read_to_string(desktop.folder.path().join("run.csv")).unwrap(), "older");
+    assert!(!trace_rows(&desktop.file_ending("run-1.csv")).expect("whole rows").is_empty());
+    assert_eq!(names(desktop.folder.path()).len(), 2);
 }
 
 #[test]
