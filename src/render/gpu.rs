@@ -1,6 +1,7 @@
 //! Finding a graphics adapter and opening it.
 
-use std::sync::{Arc, OnceLock};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Once, OnceLock};
 
 /// Why there is no picture.
 #[derive(Debug, thiserror::Error)]
@@ -87,7 +88,10 @@ impl Gpu {
         let failure = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (failure.clone(), failure.clone());
         device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
-        device.set_device_lost_callback(move |_, message| _ = on_loss.set(format!("the device was lost. {message}")));
+        device.set_device_lost_callback(move |_, message| {
+            _ = on_loss.set(format!("the device was lost. {message}"));
+            silence_panics_in_poll();
+        });
         Ok(Self { instance: instance.clone(), adapter, device, queue, failure })
     }
 
@@ -103,9 +107,29 @@ impl Gpu {
 
     /// Waits for one submission, or for all of them.
     pub fn wait(&self, submission: Option<wgpu::SubmissionIndex>) -> Result<(), GpuError> {
-        let waited = self.device.poll(wgpu::PollType::Wait { submission_index: submission, timeout: None });
         self.check()?;
+        // `poll` panics if it is the first to find that the device has gone, though after the callback has been told.
+        let poll = || self.device.poll(wgpu::PollType::Wait { submission_index: submission, timeout: None });
+        let waited = panic::catch_unwind(AssertUnwindSafe(poll));
+        self.check()?;
+        let waited = waited.unwrap_or_else(|other| panic::resume_unwind(other));
         waited.map(drop).map_err(|error| GpuError::Failed(error.to_string()))
+    }
+}
+
+/// [`Gpu::wait`] turns that panic into an error, so it should not be printed as well.
+fn silence_panics_in_poll() {
+    static SILENCED: Once = Once::new();
+    // The hook cannot be changed while a panic unwinds.
+    if !std::thread::panicking() {
+        SILENCED.call_once(|| {
+            let report = panic::take_hook();
+            panic::set_hook(Box::new(move |panic| {
+                if !panic.payload_as_str().is_some_and(|words| words.starts_with("Error in Device::poll")) {
+                    report(panic);
+                }
+            }));
+        });
     }
 }
 

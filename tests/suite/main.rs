@@ -3,11 +3,13 @@
 mod asset;
 mod camera;
 mod cli;
+mod desktop;
 mod director;
 mod frame;
 mod hud;
 mod lab;
 mod layers;
+mod lost_device;
 mod model;
 mod motion;
 mod pictures;

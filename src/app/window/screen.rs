@@ -89,7 +89,10 @@ impl Screen {
             // Configuring fails when the window has just gone, and acquiring from such a surface panics.
             let scope = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
             surface.configure(&self.gpu.device, &self.config);
-            if pollster::block_on(scope.pop()).is_some() {
+            let refusal = pollster::block_on(scope.pop());
+            // No scope hears of a lost device.
+            self.gpu.check()?;
+            if refusal.is_some() {
                 return self.lose();
             }
         }
@@ -107,9 +110,19 @@ impl Screen {
 
     /// Drops the surface, since a window may have only one, so that the next frame makes another.
     fn lose(&mut self) -> Result<Option<wgpu::SurfaceTexture>, Error> {
+        self.gpu.check()?;
         self.surface = None;
         self.stale = true;
         self.losses += 1;
         if self.losses > MAX_LOSSES { Err(Error::DisplayLost) } else { Ok(None) }
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        // A lost device cannot take back the frame that was being drawn, and dropping a surface that lacks one panics.
+        if self.gpu.check().is_err() {
+            std::mem::forget(self.surface.take());
+        }
     }
 }
