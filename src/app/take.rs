@@ -101,12 +101,11 @@ impl Take {
 }
 
 pub(super) fn write_png(picture: RgbaImage, file: StagedFile) -> Result<(), WriteError> {
-    let picture = DynamicImage::from(picture).into_rgb8();
     file.write(|out| {
-        let encoder = PngEncoder::new_with_quality(out, CompressionType::Fast, FilterType::Adaptive);
-        picture.write_with_encoder(encoder).map_err(|error| match error {
-            image::ImageError::IoError(cause) => cause,
-            other => std::io::Error::other(other),
-        })
+        // Into memory first, because the encoder hides what kind of failure a write met, and the remedy depends on it.
+        let mut bytes = Vec::new();
+        let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Adaptive);
+        DynamicImage::from(picture).into_rgb8().write_with_encoder(encoder).map_err(std::io::Error::other)?;
+        out.write_all(&bytes)
     })
 }

@@ -39,7 +39,7 @@ pub enum GpuError {
         limit: String,
     },
     /// The device was lost, ran out of memory or refused a command.
-    #[error("the graphics device failed: {0}")]
+    #[error("the graphics device failed: {0}. If it happens again, try a smaller picture or a lower quality")]
     Failed(String),
 }
 
@@ -89,7 +89,8 @@ impl Gpu {
         let (on_error, on_loss) = (failure.clone(), failure.clone());
         device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
         device.set_device_lost_callback(move |_, message| {
-            _ = on_loss.set(format!("the device was lost. {message}"));
+            // One that was destroyed gives no reason.
+            _ = on_loss.set(if message.is_empty() { "Device is lost".into() } else { message });
             silence_panics_in_poll();
         });
         Ok(Self { instance: instance.clone(), adapter, device, queue, failure })

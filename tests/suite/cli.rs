@@ -105,3 +105,31 @@ fn a_closed_pipe_is_not_an_error() {
         assert!(output.status.success() && output.stderr.is_empty(), "{arguments}: {output:?}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn every_output_says_when_the_disk_is_full_and_leaves_the_older_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let frames: String = (0..5000).map(|frame| format!("{}\n", 10 + frame % 7)).collect();
+    std::fs::write(folder.path().join("frames.csv"), format!("frame_ms\n{frames}")).unwrap();
+    let commands = [
+        "render --horses 2 --size 480x270 --quality low -o out.png",
+        "render --horses 2 --size 160x90 --quality low --from 4 --to 5 --fps 10 -o out.mp4",
+        "render --horses 2 --size 160x90 --quality low --from 4 --to 5 --fps 10 -o out.gif",
+        "render --horses 2 --from 4 --to 5 -o out.glb",
+        "race --positions out.csv",
+        "race --save-card out.toml",
+        "lab -o out.html",
+        "trace frames.csv -o out.json",
+    ];
+    for command in commands {
+        let output = folder.path().join(command.rsplit(' ').next().unwrap());
+        std::fs::write(&output, "older").unwrap();
+        let run = crate::program::furlong_on_small_disk(folder.path(), 1, command).output().unwrap();
+        let message = complaint(run, 1);
+        let has_remedy = message.contains("free some space") || message.contains("ffmpeg failed");
+        assert!(message.contains("File too large") && has_remedy, "{command}: {message}");
+        assert_eq!(std::fs::read_to_string(&output).unwrap(), "older", "{command}");
+    }
+    assert_eq!(names(folder.path()).len(), 1 + commands.len());
+}

@@ -26,7 +26,7 @@ fn lose_device(mut program: Command, call: &str, count: u32) {
     let output = program.env("FAILING_CALL", call).env("FAILING_COUNT", count.to_string()).output().unwrap();
     let messages = String::from_utf8_lossy(&output.stderr).into_owned();
     assert!(!messages.contains("panicked"), "{call} {count}: {messages}");
-    assert!(complaint(output, 1).contains("the device was lost"), "{call} {count}: {messages}");
+    assert!(complaint(output, 1).contains("Device is lost"), "{call} {count}: {messages}");
 }
 
 const SMALL: &str = "--size 160x90 --horses 2 --quality low";
