@@ -52,9 +52,6 @@ struct MaterialUniforms {
 @group(1) @binding(0) var<uniform> material: MaterialUniforms;
 @group(1) @binding(1) var map: texture_2d<f32>;
 @group(1) @binding(2) var map_sampler: sampler;
-@group(1) @binding(3) var one_mipmap_sampler: sampler;
-
-override BLEND_MIPMAPS: bool = true;
 
 // The sRGB curve with a fitted cubic for its power, true to a byte. Textures are decoded here and not by the sampler,
 // because a software rasteriser filters plain bytes faster.
@@ -75,15 +72,8 @@ fn unpack_color(word: u32) -> vec3f {
     return linear_from_srgb(unpack4x8unorm(word).rgb);
 }
 
-fn sample_encoded_map(uv: vec2f) -> vec4f {
-    if BLEND_MIPMAPS {
-        return textureSample(map, map_sampler, uv);
-    }
-    return textureSample(map, one_mipmap_sampler, uv);
-}
-
 // The material's texture, linear.
 fn sample_map(uv: vec2f) -> vec4f {
-    let texel = sample_encoded_map(uv);
+    let texel = textureSample(map, map_sampler, uv);
     return vec4f(linear_from_srgb(texel.rgb), texel.a);
 }

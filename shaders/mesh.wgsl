@@ -98,7 +98,7 @@ fn shade(in: Varyings, front: bool) -> vec4f {
     if CURVE_AT_VERTEX {
         color = vec4f(in.diffuse_or_normal.rgb, in.color.a);
         if HAS_MAP {
-            let texel = sample_encoded_map(in.uv);
+            let texel = textureSample(map, map_sampler, in.uv);
             color = texel * (color + vec4f(in.specular_or_position.rgb * texel.rgb, 0.0));
         }
     } else {

@@ -28,7 +28,7 @@ struct InstanceInput {
 }
 
 // For each vertex and each target, what is added to the position and to the normal.
-@group(1) @binding(4) var<storage, read> morph_offsets: array<vec4f>;
+@group(1) @binding(3) var<storage, read> morph_offsets: array<vec4f>;
 
 struct Placed {
     position: vec3f,

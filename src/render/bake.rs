@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use image::{Rgba, RgbaImage};
 
+use super::Settings;
 use super::attachments::color_attachment;
 use super::bindings::Layouts;
 use super::gpu_types::InstanceInput;
@@ -113,7 +114,7 @@ impl Baker {
             wgpu::RenderPassDescriptor { label: Some("bake"), color_attachments: &attachments, ..Default::default() };
         let mut pass = encoder.begin_render_pass(&descriptor);
         pass.set_pipeline(pipeline);
-        uploaded.bind(&mut pass);
+        uploaded.bind(&mut pass, &Settings::default());
         pass.set_vertex_buffer(1, instance.slice(..));
         match job {
             Job::Points { .. } => pass.draw(0..primitive.geometry.positions.len() as u32, 0..1),

@@ -30,7 +30,7 @@ impl Layouts {
         let depth = texture(wgpu::TextureSampleType::Depth);
         Self {
             frame: layout("frame", &[uniform, texture(wgpu::TextureSampleType::Float { filterable: false })]),
-            material: layout("material", &[uniform, map, filtering, filtering, storage]),
+            material: layout("material", &[uniform, map, filtering, storage]),
             shadow_map: layout("shadow map", &[depth, sampler(wgpu::SamplerBindingType::Comparison)]),
         }
     }

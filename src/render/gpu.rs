@@ -87,7 +87,7 @@ impl Gpu {
         // wgpu panics on errors by default. The first one is the cause of the rest, so it alone is kept.
         let failure = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (failure.clone(), failure.clone());
-        device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
+        device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(one_line(&error))));
         device.set_device_lost_callback(move |_, message| {
             // One that was destroyed gives no reason.
             _ = on_loss.set(if message.is_empty() { "Device is lost".into() } else { message });
@@ -116,6 +116,10 @@ impl Gpu {
         let waited = waited.unwrap_or_else(|other| panic::resume_unwind(other));
         waited.map(drop).map_err(|error| GpuError::Failed(error.to_string()))
     }
+}
+
+fn one_line(error: &wgpu::Error) -> String {
+    error.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// [`Gpu::wait`] turns that panic into an error, so it should not be printed as well.

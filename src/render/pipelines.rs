@@ -43,7 +43,6 @@ struct PictureKey {
     per_pixel: bool,
     shadowed: bool,
     has_map: bool,
-    blend_mipmaps: bool,
     double_sided: bool,
     depth_test: bool,
     sample_count: u32,
@@ -83,7 +82,6 @@ impl Pipelines {
             per_pixel: glossy && level == 0,
             shadowed: glossy && settings.shadows == Shadows::Everywhere,
             has_map: material.map.is_some(),
-            blend_mipmaps: settings.blend_mipmaps,
             double_sided: material.double_sided,
             depth_test: material.depth_test,
             sample_count: settings.sample_count(),
@@ -97,7 +95,6 @@ impl Pipelines {
             ("PER_PIXEL", key.per_pixel),
             ("SHADOWED", key.shadowed),
             ("HAS_MAP", key.has_map),
-            ("BLEND_MIPMAPS", key.blend_mipmaps),
             ("CURVE_AT_VERTEX", !(key.per_pixel || key.hooks.has_own_surface() || (glossy && key.has_map))),
             ("MULTISAMPLED", settings.msaa),
         ];

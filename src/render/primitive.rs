@@ -3,6 +3,7 @@
 use glam::{Vec3, Vec4};
 use wgpu::BufferUsages;
 
+use super::Settings;
 use super::bindings::bind_group;
 use super::gpu_types::{MaterialUniforms, VertexInput};
 use super::textures::GpuTexture;
@@ -34,7 +35,8 @@ pub struct GpuPrimitive {
     pub indices: wgpu::Buffer,
     /// How many of `indices` are drawn.
     pub index_count: u32,
-    pub material: wgpu::BindGroup,
+    /// With one mipmap, and with two blended. On GL a shader cannot read one texture through two samplers.
+    materials: [wgpu::BindGroup; 2],
     /// Which of the geometry's chunks `indices` now holds.
     chunks_held: Vec<bool>,
     /// Each run of chunks as one, so that most are culled without being looked at.
@@ -54,18 +56,20 @@ impl GpuPrimitive {
         let label = material.name.as_str();
         let uniforms = buffer_with(device, label, BufferUsages::UNIFORM, &[uniforms]);
         let morph_offsets = buffer_with(device, label, BufferUsages::STORAGE, &morph_offsets(geometry));
-        let resources = [
-            uniforms.as_entire_binding(),
-            wgpu::BindingResource::TextureView(&map.view),
-            wgpu::BindingResource::Sampler(&map.sampler),
-            wgpu::BindingResource::Sampler(&map.one_mipmap_sampler),
-            morph_offsets.as_entire_binding(),
-        ];
+        let materials = [&map.one_mipmap_sampler, &map.sampler].map(|sampler| {
+            let resources = [
+                uniforms.as_entire_binding(),
+                wgpu::BindingResource::TextureView(&map.view),
+                wgpu::BindingResource::Sampler(sampler),
+                morph_offsets.as_entire_binding(),
+            ];
+            bind_group(device, label, layout, resources)
+        });
         Self {
             vertices: buffer_with(device, label, BufferUsages::VERTEX, &interleaved(geometry)),
             indices: buffer_with(device, label, BufferUsages::INDEX | BufferUsages::COPY_DST, &geometry.indices),
             index_count: geometry.indices.len() as u32,
-            material: bind_group(device, label, layout, resources),
+            materials,
             chunks_held: vec![true; geometry.chunks.len()],
             groups: geometry.chunks.chunks(CHUNKS_IN_GROUP).filter_map(joined).collect(),
         }
@@ -96,8 +100,8 @@ impl GpuPrimitive {
         }
     }
 
-    pub fn bind(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_bind_group(1, &self.material, &[]);
+    pub fn bind(&self, pass: &mut wgpu::RenderPass, settings: &Settings) {
+        pass.set_bind_group(1, &self.materials[usize::from(settings.blend_mipmaps)], &[]);
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
     }

@@ -269,7 +269,7 @@ impl Renderer {
                 let index_count = drawable.primitive.index_count;
                 let Some(pipeline) = pipeline_of(drawable).filter(|_| index_count > 0) else { continue };
                 pass.set_pipeline(pipeline);
-                drawable.primitive.bind(pass);
+                drawable.primitive.bind(pass, &self.settings);
                 pass.draw_indexed(0..index_count, 0, batch.instances.clone());
                 stats +=
                     FrameStats { draw_calls: 1, triangles: u64::from(index_count / 3) * batch.instances.len() as u64 };

@@ -35,9 +35,28 @@ fn stills_match_their_references() {
         if std::env::var_os("FURLONG_BLESS").is_some() {
             std::fs::copy(&still, &reference).unwrap();
         }
-        let [ours, theirs] = [still, reference].map(|path| thumbnail(&image::open(path).unwrap().to_rgb8(), 240, 135));
-        let wrong = ours.iter().zip(theirs.iter()).filter(|(a, b)| a.abs_diff(**b) > TOLERANCE.1).count();
-        assert!((wrong as f64) < TOLERANCE.0 * ours.len() as f64, "{name}: {wrong} values differ");
+        assert_alike([&still, &reference], name);
+    }
+}
+
+fn assert_alike(pictures: [&Path; 2], name: &str) {
+    let [ours, theirs] = pictures.map(|path| thumbnail(&image::open(path).unwrap().to_rgb8(), 240, 135));
+    let wrong = ours.iter().zip(theirs.iter()).filter(|(a, b)| a.abs_diff(**b) > TOLERANCE.1).count();
+    assert!((wrong as f64) < TOLERANCE.0 * ours.len() as f64, "{name}: {wrong} values differ");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn gl_draws_what_vulkan_does() {
+    let folder = tempfile::tempdir().unwrap();
+    for flags in ["--at 0.4 --quality high", "--at 60 --shot closeup --quality medium", "--at 80 --split --quality low"]
+    {
+        let [gl, vulkan] = ["gl", "vulkan"].map(|backend| {
+            let mut render = furlong(folder.path(), &format!("render {flags} --size 480x270 -o {backend}.png"));
+            succeed(render.env("WGPU_BACKEND", backend));
+            folder.path().join(format!("{backend}.png"))
+        });
+        assert_alike([&gl, &vulkan], flags);
     }
 }
 

@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use crate::desktop::Desktop;
-use crate::program::{Row, furlong_on_small_disk, names, succeed, trace_rows, wait_for};
+use crate::program::{Row, furlong, furlong_on_small_disk, names, succeed, trace_rows, wait_for};
 
 fn wait_for_rows(trace: &Path, count: usize, wanted: impl Fn(&Row) -> bool) {
     wait_for("rows of the trace", || {
@@ -67,6 +67,17 @@ fn the_window_survives_every_key_and_every_size() {
     let screenshot = image::open(desktop.file_ending(".png")).unwrap().into_rgb8();
     assert_eq!(screenshot.dimensions(), (300, 200));
     assert!(screenshot.pixels().any(|pixel| pixel != screenshot.get_pixel(0, 0)));
+    desktop.quit();
+}
+
+#[test]
+fn the_window_opens_on_gl() {
+    let mut desktop = Desktop::start("--trace frames.csv", |folder, arguments| {
+        let mut program = furlong(folder, arguments);
+        program.env("WGPU_BACKEND", "gl");
+        program
+    });
+    wait_for_rows(&desktop.file_ending(".csv"), 3, |_| true);
     desktop.quit();
 }
 
