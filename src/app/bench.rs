@@ -46,7 +46,7 @@ impl Take {
         let (count, gpu) = (count.max(1), self.studio.gpu.clone());
         let spacing_s = (span_s.end - span_s.start) / count as f64;
         self.clock.step_at_most(spacing_s);
-        self.start(span_s.start)?;
+        self.start(span_s.clone())?;
         self.studio.warm_up();
         if self.broadcast().photo_s().is_some_and(|on_air_s| on_air_s.start < span_s.end) {
             self.studio.expose_photo(self.offscreen.target().size, usize::MAX, false)?;
@@ -60,7 +60,7 @@ impl Take {
         let mut columns: [Vec<f64>; 4] = Default::default();
         for frame in 0..count {
             let mut skipped = false;
-            while !self.has_reached(span_s.start + spacing_s * frame as f64) {
+            while !self.studio.has_reached(span_s.start + spacing_s * frame as f64) {
                 self.step();
                 skipped = true;
             }

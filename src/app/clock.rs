@@ -35,6 +35,8 @@ pub(super) enum Clock {
         /// The longest that the frame after a recording's last could have been.
         grace_s: f64,
         on_loop: Option<fn(&str)>,
+        /// Whether rows of our own say where the broadcast is, and not only how long a frame lasts.
+        follows_rows: bool,
     },
 }
 
@@ -47,6 +49,7 @@ impl Clock {
             repeated_s: None,
             grace_s: MAX_STEP_S,
             on_loop: Some(note),
+            follows_rows: true,
         })
     }
 
@@ -54,8 +57,19 @@ impl Clock {
         matches!(self, Self::Steady(_))
     }
 
+    /// Whether the next frame is a row of one of our own traces, which may take the broadcast anywhere.
     pub fn is_replaying(&self) -> bool {
-        matches!(self, Self::Driven { next, .. } if next.record.is_some())
+        // Rows would take the race back to where they began, so only their intervals repeat.
+        matches!(self, Self::Driven { next, follows_rows: true, repeated_s: None, .. } if next.record.is_some() && !next.looped)
+    }
+
+    /// From now on a trace gives only its intervals. Says whether it gave more until now.
+    pub fn stop_replaying(&mut self) -> bool {
+        let was_replaying = self.is_replaying();
+        if let Self::Driven { follows_rows, .. } = self {
+            *follows_rows = false;
+        }
+        was_replaying
     }
 
     pub fn has_looped(&self) -> bool {
@@ -77,9 +91,10 @@ impl Clock {
     }
 
     pub fn tick(&mut self) -> Tick {
+        let is_replaying = self.is_replaying();
         match self {
             Self::Steady(step_s) => Tick { dt_s: *step_s, ..Tick::measured(*step_s) },
-            Self::Driven { source, next, repeated_s, grace_s, on_loop } => {
+            Self::Driven { source, next, repeated_s, grace_s, on_loop, .. } => {
                 let frame = std::mem::replace(&mut **next, source.next_frame());
                 let tick = Tick::measured(frame.interval_s);
                 // A video's trace lacks the frame that reached the end of its span, so one frame more is not running
@@ -89,8 +104,7 @@ impl Clock {
                 }
                 *grace_s = frame.record.map_or(*grace_s, |row| grace_s.max(row.dt_ms / 1000.0));
                 *repeated_s = repeated_s.or(frame.looped.then_some(0.0)).map(|repeated_s| repeated_s + tick.dt_s);
-                // Rows would take the race back to where they began, so only their intervals repeat.
-                Tick { replayed: frame.record.filter(|_| repeated_s.is_none()), ..tick }
+                Tick { replayed: frame.record.filter(|_| is_replaying), ..tick }
             }
         }
     }

@@ -6,6 +6,7 @@
 
 mod bench;
 mod clock;
+mod cue;
 mod error;
 mod export;
 mod ffmpeg;

@@ -1,15 +1,16 @@
 //! Playing the broadcast with no window, in exact time.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, RgbaImage};
 
-use super::clock::{Clock, Tick};
+use super::clock::Clock;
 use super::studio::{Audience, Drawn, Level, Studio};
 use super::{Error, Interrupt, Setup, Show};
 use crate::broadcast::Broadcast;
-use crate::motion::INSTANT_S;
+use crate::motion::MAX_STEP_S;
 use crate::output::{Draft, StagedFile, WriteError};
 use crate::render::{Gpu, Offscreen};
 use crate::stage::Quality;
@@ -41,7 +42,7 @@ impl Take {
 
     /// Writes the frame at `time_s` as a PNG.
     pub fn still(mut self, time_s: f64, file: StagedFile) -> Result<(), Error> {
-        self.start(time_s)?;
+        self.start(time_s..time_s + MAX_STEP_S)?;
         self.draw(Audience::Recording)?;
         self.studio.log();
         let picture = self.offscreen.read()?;
@@ -60,32 +61,15 @@ impl Take {
         &self.studio.show.broadcast
     }
 
-    pub(super) fn has_reached(&self, time_s: f64) -> bool {
-        self.broadcast().time_s() + INSTANT_S >= time_s || self.broadcast().is_over()
-    }
-
-    /// Begins the trace, and the first frame at `time_s`.
-    pub(super) fn start(&mut self, time_s: f64) -> Result<(), Error> {
+    /// Begins the trace, and the first frame of `span_s`.
+    pub(super) fn start(&mut self, span_s: Range<f64>) -> Result<(), Error> {
+        self.studio.cue(&mut self.clock, span_s)?;
         if let Some(path) = self.trace.take() {
             let (recorder, draft) = Recorder::create_beside(&path)?;
             self.studio.log.start(recorder);
             self.trace_draft = draft;
         }
-        self.play_to(time_s);
         Ok(())
-    }
-
-    fn play_to(&mut self, time_s: f64) {
-        if self.clock.is_steady() {
-            self.studio.show.broadcast.seek(time_s);
-            return self.studio.advance(&Tick::STANDING);
-        }
-        // A replayed trace starts where it was recorded, which only its first row can tell.
-        let first = if self.clock.is_replaying() { self.clock.tick() } else { Tick::STANDING };
-        self.studio.advance(&first);
-        while !self.has_reached(time_s) {
-            self.step();
-        }
     }
 
     /// Starts the next frame.

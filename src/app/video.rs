@@ -43,7 +43,8 @@ impl Take {
         }
         self.studio.show.broadcast.seek(self.broadcast().span_s().start);
 
-        self.start(span_s.start)?;
+        self.start(span_s.clone())?;
+        let is_to_the_end = span_s.end >= self.broadcast().span_s().end;
         // How far the video is ahead of the broadcast's latest frame, and whether that frame has been drawn.
         let (mut ahead_s, mut drawn) = (0.0, false);
         'video: loop {
@@ -62,7 +63,8 @@ impl Take {
                 }
                 ahead_s -= self.clock.next_interval_s();
                 self.step();
-                if self.has_reached(span_s.end) {
+                // The viewer who made a trace may have been to the end and back.
+                if self.studio.has_reached(span_s.end) && !(is_to_the_end && self.clock.is_replaying()) {
                     break 'video;
                 }
             }

@@ -52,6 +52,18 @@ pub enum Command {
     Zoom(f64),
 }
 
+impl Command {
+    /// Whether it sets the time, the speed or the smoothing, which [`Broadcast::replay`] would set back.
+    pub fn overrules_a_trace(self) -> bool {
+        use Command::*;
+        match self {
+            SeekBy(_) | SeekTo(_) | StepFrames(_) | Faster | Slower | Restart => true,
+            ToggleLaw | SetLaw(_) | SetLambda(_) | SetK(_) => true,
+            TogglePause | NextShot | SetShot(_) | Follow(_) | ToggleSplit | Orbit { .. } | Zoom(_) => false,
+        }
+    }
+}
+
 impl Broadcast {
     /// Carries out a command. Its effect shows at once, even in a pause.
     pub fn apply(&mut self, command: Command) {

@@ -23,7 +23,7 @@ pub struct RaceArgs {
     seed: Option<u64>,
 
     /// The size of a made-up field, 1 to 40 [default: 12]
-    #[arg(long, value_name = "N", value_parser = whole(race::RUNNERS), conflicts_with = "file")]
+    #[arg(long, value_name = "N", value_parser = whole(race::RUNNERS))]
     horses: Option<usize>,
 
     /// In metres, 200 to 8000 [default: 1600]
@@ -93,6 +93,14 @@ impl RaceArgs {
             return Ok(Race::simulated(Options { seed: options.seed.wrapping_add(self.reruns), ..options }));
         };
 
+        if self.horses.is_some() {
+            Err(UsageError(
+                "--horses is for a made-up field, and a race file has its own runners; leave it out".into(),
+            ))?;
+        }
+        if output::has_extension(path, &["glb", "gltf"]) {
+            Err(UsageError(format!("{} is a model, not a race; give it to --horse-model", path.display())))?;
+        }
         let mut bar = None;
         let mut progress =
             |read, total| bar.get_or_insert_with(|| output::progress("Reading", total)).set_position(read);

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::show::{DEFAULT_FPS, ShowArgs};
-use super::span::{SpanArgs, TIMES_S, within_broadcast};
-use super::{UsageError, output, range};
+use super::span::{SpanArgs, time_s, within_broadcast};
+use super::{UsageError, output};
 use crate::app::{Setup, Take, VideoFormat};
 use crate::output::same_file;
 
@@ -30,7 +30,7 @@ pub struct Args {
     output: PathBuf,
 
     /// The moment of a still, in seconds after the gate opens [default: half way through the race]
-    #[arg(long, value_name = "S", value_parser = range::number(TIMES_S))]
+    #[arg(long, value_name = "S", value_parser = time_s)]
     at: Option<f64>,
 
     #[command(flatten)]

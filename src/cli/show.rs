@@ -59,7 +59,7 @@ struct CameraArgs {
 
     /// Two to six panes, each with its own law and frame rate [alone:
     /// fixed@30,fixed@144,exponential@30,exponential@144]
-    #[arg(long, value_name = "LAW@FPS,...")]
+    #[arg(long, value_name = "LAW@FPS,...", value_parser = split)]
     split: Option<Option<Split>>,
 }
 
@@ -119,6 +119,11 @@ impl QualityChoice {
     fn name(self) -> &'static str {
         self.0.map_or("auto", Quality::name)
     }
+}
+
+fn split(text: &str) -> Result<Split, String> {
+    let is_race = !text.contains('@') && Path::new(text).exists();
+    text.parse().map_err(|fault| if is_race { "put the race file before --split".into() } else { format!("{fault}") })
 }
 
 fn size(text: &str) -> Result<UVec2, String> {

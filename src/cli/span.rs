@@ -1,22 +1,26 @@
 //! The flags that name a time in the broadcast.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
-use super::{UsageError, range};
+use super::UsageError;
 use crate::broadcast::Broadcast;
+use crate::race::parse_time;
 
-/// Wide enough for any broadcast. Each race's own span is checked once it is known.
-pub const TIMES_S: RangeInclusive<f64> = -60.0..=100_000.0;
+/// Seconds, or minutes and seconds as the scrub bar has them. Each race's own span is checked once it is known.
+pub fn time_s(text: &str) -> Result<f64, &'static str> {
+    let time_s = text.trim().parse().ok().or_else(|| parse_time(text));
+    time_s.filter(|time_s| time_s.is_finite()).ok_or("expected a time such as 90.5 or 1:30.5")
+}
 
 /// A part of the broadcast.
 #[derive(clap::Args)]
 pub struct SpanArgs {
     /// Where to start, in seconds after the gate opens [default: the line-up]
-    #[arg(long, value_name = "S", value_parser = range::number(TIMES_S))]
+    #[arg(long, value_name = "S", value_parser = time_s)]
     from: Option<f64>,
 
     /// Where to stop [default: the end of the result]
-    #[arg(long, value_name = "S", value_parser = range::number(TIMES_S))]
+    #[arg(long, value_name = "S", value_parser = time_s)]
     to: Option<f64>,
 }
 

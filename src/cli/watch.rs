@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::race_args::RaceArgs;
 use super::show::{DEFAULT_FPS, ShowArgs};
-use super::span::{TIMES_S, within_broadcast};
+use super::span::{time_s, within_broadcast};
 use super::{output, range};
 use crate::app::{self, RaceSource, WindowOptions};
 use crate::hud;
@@ -30,7 +30,7 @@ pub struct Args {
     show: ShowArgs,
 
     /// Start this many seconds after the gate opens [default: at the line-up]
-    #[arg(long, value_name = "S", value_parser = range::number(TIMES_S), help_heading = "Window")]
+    #[arg(long, value_name = "S", value_parser = time_s, help_heading = "Window")]
     from: Option<f64>,
 
     /// Do not wait for the monitor

@@ -9,6 +9,8 @@ use crate::broadcast::{Broadcast, Pane, Trial};
 use crate::motion::Law;
 
 pub(super) const SIZE: egui::Vec2 = vec2(356.0, 40.0);
+/// From the top of a pane to where its label is out of the way.
+pub(super) const BELOW_PANE_LABEL: f32 = 56.0;
 /// Within this share of the frame rate at which they coincide, two laws look the same.
 const ALIKE: f64 = 0.15;
 
@@ -63,7 +65,7 @@ pub(super) fn pane(canvas: &Canvas, broadcast: &Broadcast, pane: &Pane, trial: T
         canvas.fill(frame.with_min_y(frame.top() - 1.5).with_max_y(frame.top() + 1.5), INK);
     }
     let middle = Rect::from_center_size(frame.center(), vec2(1.0, frame.height()));
-    canvas.fill(middle.with_min_y(frame.top() + 56.0), WHITE.gamma_multiply(0.55));
+    canvas.fill(middle.with_min_y(frame.top() + BELOW_PANE_LABEL), WHITE.gamma_multiply(0.55));
 
     let label = Rect::from_min_size(frame.min + vec2(10.0, 10.0), vec2((frame.width() - 20.0).min(330.0), 42.0));
     canvas.fill(label, PLATE);

@@ -189,7 +189,8 @@ impl Hud {
         }
         // The graph and the notices hang in the sky, or below the leaderboard where the picture is narrow.
         let is_tall = broadcast.picture().is_tall();
-        let mut hook = pos2(canvas.bounds.center().x, if is_tall { 290.0 } else { canvas.inside().top() });
+        let top = if broadcast.options().split.is_some() { law::BELOW_PANE_LABEL } else { canvas.inside().top() };
+        let mut hook = pos2(canvas.bounds.center().x, if is_tall { 290.0 } else { top });
         if self.graph_visible {
             let plate = Align2::CENTER_TOP.anchor_size(hook, meter::GRAPH_SIZE);
             self.meter.draw(&canvas, plate, status.quality);

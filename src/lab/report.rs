@@ -61,7 +61,7 @@ impl Lab {
              a camera that follows continuously at that λ.",
             race.title,
             race.distance_m,
-            self.shot.usual_pace().0,
+            race.distance_m / (race.first_home_s() - race.timeline.clock_start_s()),
             Law::ALL.map(|law| format!("{law}, {}", smoothing.with_law(law).description())).join("; ")
         )
     }

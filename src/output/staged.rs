@@ -4,12 +4,12 @@
 //! that fails leaves an existing file as it was. Creating one first also proves, before any long work, that the
 //! destination can be written.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::names::resolved;
-use super::{Draft, WriteError};
+use super::{Draft, WriteError, is_stream, open_stream};
 
 /// An output that is known to be writable, and takes its destination's place only when it is whole.
 #[derive(Debug, Clone)]
@@ -25,7 +25,7 @@ impl StagedFile {
     pub fn create(path: &Path) -> Result<Self, WriteError> {
         let destination = resolved(path).map_err(|cause| WriteError::new(path, cause))?;
         let file = Self { name: path.to_owned(), destination };
-        if !file.is_stream() {
+        if !is_stream(path) {
             file.begin()?;
         }
         Ok(file)
@@ -48,8 +48,8 @@ impl StagedFile {
             let mut buffer = BufWriter::with_capacity(1 << 16, file);
             fill(&mut buffer).and_then(|()| buffer.flush())
         };
-        if self.is_stream() {
-            return match File::create(&self.destination).and_then(|stream| fill(&stream)) {
+        if is_stream(&self.name) {
+            return match open_stream(&self.name).and_then(|stream| fill(&stream)) {
                 Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(self.error(cause)),
                 _ => Ok(None),
             };
@@ -64,11 +64,6 @@ impl StagedFile {
         Draft::new(self.clone()).map_err(|cause| self.error(cause))
     }
 
-    /// Pipes and devices, such as `/dev/stdout`, are written in place: there is nothing in them to keep.
-    fn is_stream(&self) -> bool {
-        fs::metadata(&self.destination).is_ok_and(|existing| !existing.is_file() && !existing.is_dir())
-    }
-
     pub(super) fn error(&self, cause: io::Error) -> WriteError {
         WriteError::new(&self.name, cause)
     }
@@ -76,6 +71,8 @@ impl StagedFile {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     fn names(folder: &Path) -> Vec<String> {

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::record::HEADER;
-use crate::output::{Draft, StagedFile, WriteError};
+use crate::output::{Draft, StagedFile, WriteError, is_stream, open_stream};
 
 pub struct RowFile {
     file: File,
@@ -18,12 +18,17 @@ impl RowFile {
     /// Writes the header. A new trace is written in place, so that a killed run leaves it; over an older file, it is a
     /// draft.
     pub fn create(path: &Path) -> Result<(Self, Option<Draft>), WriteError> {
-        let is_new = path.symlink_metadata().is_err();
-        let has_older = path.metadata().is_ok_and(|older| older.is_file() && older.len() > 0);
+        let is_stream = is_stream(path);
+        let (is_new, has_older) = (!is_stream && path.symlink_metadata().is_err(), !is_stream && path.is_file());
         let draft = has_older.then(|| StagedFile::create(path)?.begin()).transpose()?;
-        let file = draft.as_ref().map_or_else(|| File::create(path), |draft| draft.file().try_clone());
+        let file = match &draft {
+            Some(draft) => draft.file().try_clone(),
+            None if is_stream => open_stream(path),
+            None => File::create(path),
+        };
         let file = file.map_err(|cause| WriteError::new(path, cause))?;
-        let mut file = Self { file, name: path.to_owned(), whole_bytes: 0 };
+        let whole_bytes = file.metadata().map_or(0, |existing| existing.len());
+        let mut file = Self { file, name: path.to_owned(), whole_bytes };
         let begun = file.append(HEADER.as_bytes());
         if begun.is_err() && is_new {
             let _ = fs::remove_file(path);

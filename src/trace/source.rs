@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use super::read::LIKELY_FPS;
+use super::read::{LIKELY_FPS, NO_PROCESS};
 use super::{Capture, FrameRecord, ReadOptions};
 use crate::motion::capped_step_s;
 use crate::table::{Error, Sheet};
@@ -52,7 +52,8 @@ impl FrameSource {
             }
             _ => return Self::replaying(Capture::read(Sheet::open(source)?, options)?),
         };
-        let capture = Capture { path: source.to_owned(), frames_ms, ..Capture::default() };
+        let notes = options.process.map(|_| NO_PROCESS.into()).into_iter().collect();
+        let capture = Capture { path: source.to_owned(), frames_ms, notes, ..Capture::default() };
         Ok(Self { capture: Arc::new(capture), is_made_up: true, taken: 0 })
     }
 

@@ -4,6 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use furlong::trace::{FrameRecord, Recorder};
+
 use crate::program::{complaint, furlong, names, succeed, trace_rows, wait_for};
 
 const SMALL: &str = "--size 160x90 --horses 4 --quality low --shot follow";
@@ -75,6 +77,30 @@ fn replaying_a_trace_gives_the_same_camera() {
     for (first, second) in first.iter().zip(&second) {
         assert!(first.point("camera").distance(second.point("camera")) < 1e-4);
     }
+}
+
+#[test]
+fn a_replay_shows_the_moment_that_is_asked_for_or_says_that_it_cannot() {
+    let folder = tempfile::tempdir().unwrap();
+    // The viewer watched from 30 s, jumped to the end, and then went back to 20 s.
+    let mut recorder = Recorder::create(&folder.path().join("seeks.csv")).unwrap();
+    let times_s = [30.0, 30.05, 30.1, 9999.0, 20.0, 20.05, 20.1];
+    for (frame, broadcast_s) in (0..).zip(times_s) {
+        let row = FrameRecord { frame, frame_ms: Some(50.0), dt_ms: 50.0, shot: "follow", ..FrameRecord::default() };
+        recorder.record(FrameRecord { broadcast_s, lambda: 2.5, ..row });
+    }
+    recorder.finish().unwrap();
+    let render = |flags: &str| {
+        furlong(folder.path(), &format!("render {SMALL} --no-hud --fps 1 --frames seeks.csv --trace t.csv {flags}"))
+    };
+    let shown_s = |flags: &str| -> Vec<f64> {
+        succeed(&mut render(flags));
+        trace_rows(&folder.path().join("t.csv")).unwrap().iter().map(|row| row.number("broadcast_s")).collect()
+    };
+    assert_eq!(shown_s("--at 20.03 -o a.png"), [20.05]);
+    assert_eq!(shown_s("--from 19 --to 20.1 -o a.mp4"), [20.0, 20.05]);
+    assert_eq!(shown_s("--distance 400 -o a.mp4")[4..7], times_s[4..]);
+    assert!(complaint(render("--at 10 -o a.png").output().unwrap(), 1).contains("never shows 10 s"));
 }
 
 #[test]
@@ -155,4 +181,20 @@ fn ctrl_c_leaves_the_old_video_and_nothing_else() {
     assert!(complaint(render.wait_with_output().unwrap(), 1).contains("interrupted"));
     assert_eq!(names(folder.path()), ["old.mp4"]);
     assert_eq!(fs::read_to_string(folder.path().join("old.mp4")).unwrap(), "old");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_up_stops_a_render_cleanly_unless_it_runs_under_nohup() {
+    for (signals, left) in [("--default-signal=HUP", &[][..]), ("--ignore-signal=HUP", &["a.mp4"])] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut render = Command::new("env");
+        render.current_dir(folder.path()).args([signals, env!("CARGO_BIN_EXE_furlong")]).stderr(Stdio::null());
+        let mut render = render.args(format!("render {SMALL} --from 9 --to 12 -o a.mp4").split(' ')).spawn().unwrap();
+        let is_begun = |name: &String| folder.path().join(name).metadata().is_ok_and(|file| file.len() > 0);
+        wait_for("the first frames", || names(folder.path()).into_iter().find(is_begun));
+        succeed(Command::new("sh").args(["-c", &format!("kill -HUP {}", render.id())]));
+        assert_eq!(render.wait().unwrap().success(), !left.is_empty());
+        assert_eq!(names(folder.path()), left);
+    }
 }

@@ -71,6 +71,22 @@ fn the_window_survives_every_key_and_every_size() {
 }
 
 #[test]
+fn a_key_takes_over_from_a_replayed_trace() {
+    let mut desktop = Desktop::start("--frames first.csv --from 25 --trace again.csv", |folder, arguments| {
+        let first = "render --size 16x16 --horses 4 --quality low --no-hud --from 20 --to 80 --fps 1 --frames jitter";
+        succeed(&mut furlong(folder, &format!("{first} --trace first.csv -o first.mp4")));
+        furlong(folder, arguments)
+    });
+    let trace = desktop.file_ending("again.csv");
+    desktop.act("key c");
+    wait_for_rows(&trace, 5, |row| row.text("law") == "fixed");
+    desktop.act("key r");
+    wait_for_rows(&trace, 5, |row| row.number("broadcast_s") < 0.0);
+    desktop.quit();
+    assert!((25.0..25.1).contains(&trace_rows(&trace).unwrap()[0].number("broadcast_s")));
+}
+
+#[test]
 fn the_window_opens_on_gl() {
     let mut desktop = Desktop::start("--trace frames.csv", |folder, arguments| {
         let mut program = furlong(folder, arguments);

@@ -39,7 +39,7 @@ impl Take {
         }
 
         self.studio.show.broadcast.set_picture(size.into(), self.studio.hud.graphics_visible());
-        self.start(span_s.start)?;
+        self.start(span_s.clone())?;
         let mut middle = Scene::default();
         for step in 0..=steps {
             self.interrupt.check()?;

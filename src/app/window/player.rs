@@ -87,6 +87,11 @@ impl Player {
             None => studio.warm_up(),
         }
         gpu.wait(None)?;
+        let mut clock = setup.frames.map(|frames| Clock::new(Some(frames), step_s, setup.note));
+        let (from_s, span_s) = (studio.show.broadcast.time_s(), studio.show.broadcast.span_s());
+        if let Some(clock) = clock.as_mut().filter(|clock| clock.is_replaying() && from_s > span_s.start) {
+            studio.cue(clock, from_s..span_s.end)?;
+        }
         studio.log.trace = trace;
         if let Some(path) = &setup.trace {
             studio.log.start(Recorder::create(path)?);
@@ -105,7 +110,7 @@ impl Player {
             opened: now,
             pacer: Pacer::new(now),
             frame_limit_fps: options.frame_limit_fps,
-            clock: setup.frames.map(|frames| Clock::new(Some(frames), step_s, setup.note)),
+            clock,
             ladder,
             loader: Loader::new(options.races.clone()),
             screenshots: Screenshots::default(),
@@ -191,7 +196,9 @@ impl Player {
         if let Some(ladder) = self.ladder.as_mut().filter(|_| !paused) {
             ladder.observe(&mut self.studio, &work, tick.dt_s);
         }
-        if self.studio.show.broadcast.is_over() && !paused {
+        // The scrub bar may be held at its end.
+        let is_held = || self.studio.egui().input(|input| input.pointer.primary_down());
+        if self.studio.show.broadcast.is_over() && !paused && !is_held() {
             self.studio.show.broadcast.apply(Command::Restart);
         }
         for action in drawn.actions {
@@ -247,7 +254,12 @@ impl Player {
 
     fn act(&mut self, action: Action) -> Result<(), Error> {
         match action {
-            Action::Broadcast(command) => self.studio.show.broadcast.apply(command),
+            Action::Broadcast(command) => {
+                if command.overrules_a_trace() {
+                    self.stop_replaying();
+                }
+                self.studio.show.broadcast.apply(command);
+            }
             Action::CycleFrameLimit => self.frame_limit_fps = pacer::next_limit(self.frame_limit_fps),
             Action::ToggleTrace if self.studio.log.path().is_some() => self.stop_trace()?,
             Action::ToggleTrace => self.studio.log.start(Recorder::create_new(std::path::Path::new(""))?),
@@ -266,6 +278,12 @@ impl Player {
         Ok(())
     }
 
+    fn stop_replaying(&mut self) {
+        if self.clock.as_mut().is_some_and(Clock::stop_replaying) {
+            self.studio.hud.notify("You have taken over, so the trace now gives only its frame times");
+        }
+    }
+
     fn stop_trace(&mut self) -> Result<(), Error> {
         let Some(saved) = self.studio.log.path().map(|path| format!("Saved {}", path.display())) else { return Ok(()) };
         self.studio.log.stop()?;
@@ -277,6 +295,7 @@ impl Player {
         match self.loader.poll(&self.studio.show) {
             Some(Ok(show)) => {
                 self.window.set_title(&title(&show.broadcast));
+                self.stop_replaying();
                 let last = self.studio.replace_show(show);
                 std::thread::spawn(move || drop(last));
             }

@@ -39,6 +39,8 @@ trait Format {
     fn finish(self: Box<Self>, path: &Path, options: &ReadOptions) -> Result<Capture, Error>;
 }
 
+pub(super) const NO_PROCESS: &str = "it names no process, so --process does not apply to it";
+
 /// How much of one of our own traces to keep.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Detail {
@@ -76,7 +78,7 @@ impl Capture {
             capture.notes.push(format!("{avg_fps:.2} fps is unlikely; check the unit in its header"));
         }
         if options.process.is_some() && capture.process.is_none() {
-            capture.notes.push("it names no process, so --process does not apply to it".into());
+            capture.notes.push(NO_PROCESS.into());
         }
         let notes = capture.notes.iter().map(|note| printable(note)).collect();
         Ok(Self { path, notes, ..capture })

@@ -62,6 +62,35 @@ fn one_output_that_fails_keeps_the_other_from_replacing_its_older_file() {
     assert_eq!(std::fs::read_to_string(folder.path().join("p.csv")).unwrap(), "older");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn an_output_that_is_standard_output_adds_to_what_the_shell_opened() {
+    use std::io::Write;
+
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["/dev/stdout", "-", "log.txt"] {
+        let mut log = std::fs::File::create(folder.path().join("log.txt")).unwrap();
+        log.write_all(b"older\n").unwrap();
+        succeed(furlong(folder.path(), &format!("race --distance 200 --positions {name}")).stdout(log));
+        let log = std::fs::read_to_string(folder.path().join("log.txt")).unwrap();
+        assert!(log.starts_with("older\ntime_s,") && log.lines().last().unwrap().starts_with("Laps"), "{name}");
+    }
+}
+
+#[test]
+fn positions_give_the_same_result_again() {
+    let folder = tempfile::tempdir().unwrap();
+    for race in ["--seed 2", "--distance 433.5 --horses 40", "--course tight --distance 4000 --sim-rate 10"] {
+        let (first, again) = (json(folder.path(), &format!("{race} --positions p.csv")), json(folder.path(), "p.csv"));
+        assert_eq!(first["distance_m"], again["distance_m"]);
+        let results = |race: &Value| race["results"].as_array().unwrap().clone();
+        for first in results(&first) {
+            let again = results(&again).into_iter().find(|again| again["number"] == first["number"]).unwrap();
+            crate::support::assert_near(again["time_s"].as_f64().unwrap(), first["time_s"].as_f64().unwrap(), 0.02);
+        }
+    }
+}
+
 #[test]
 fn the_examples_in_the_manual_open() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));

@@ -5,6 +5,7 @@
 
 mod map;
 pub mod new_york;
+mod ours;
 
 use glam::DVec2;
 
@@ -84,6 +85,7 @@ struct Conditions {
     surveyed_line: Option<[f64; 4]>,
     distance_m: Option<f64>,
     run_up_m: Option<f64>,
+    winning_time_s: Option<f64>,
     surface: Option<Surface>,
 }
 
@@ -96,6 +98,8 @@ struct Entrant {
     official_place: Option<usize>,
     /// Their positions are as the file has them.
     fixes: Vec<Fix>,
+    /// The latest row, in our own files.
+    passing: Option<ours::Passing>,
 }
 
 pub fn read(
@@ -112,6 +116,10 @@ pub fn read(
     let mut picker = Picker::new(job, format.race.iter().filter_map(|column| header.find(column)).collect());
 
     let (mut entrants, mut conditions) = (Vec::<Entrant>::new(), Conditions::default());
+    let is_ours = format.axes == Axes::World;
+    let run_m = header.find(&["distance_m"]).filter(|_| is_ours);
+    conditions.surveyed_line = is_ours.then_some(ours::FINISH_LINE);
+    let mut timekeeper = ours::Timekeeper::default();
     let (mut rows, mut fixes, mut blanks) = (0_u64, 0, 0);
     while let Some(row) = table.next_row()? {
         if picker.accepts(job, row)? {
@@ -125,7 +133,13 @@ pub fn read(
                 Some(_) if fixes == MOST_FIXES => {
                     return Err(row.error("a race has at most 1.5 million fixes; thin them out"));
                 }
-                Some(fix) => entrant.fixes.push(fix),
+                Some(fix) => {
+                    entrant.fixes.push(fix);
+                    let passing = run_m.map_or(Ok(None), |column| row.number(column))?.map(|run_m| (fix, run_m));
+                    if let Some((last, passing)) = std::mem::replace(&mut entrant.passing, passing).zip(passing) {
+                        timekeeper.watch(last, passing);
+                    }
+                }
                 None => blanks += 1,
             }
             fixes += 1;
@@ -136,6 +150,8 @@ pub fn read(
             progress(read, total);
         }
     }
+    conditions.distance_m = conditions.distance_m.or(timekeeper.distance_m());
+    conditions.winning_time_s = timekeeper.winning_time_s().filter(|_| job.request.finish_line.is_none());
     if blanks > 0 {
         job.note(format_args!("rows with no position are left out: {blanks}"));
     }
@@ -256,7 +272,7 @@ fn play(job: &mut Job, format: &Format, mut conditions: Conditions, mut entrants
         distance_m: conditions.distance_m,
         finish_line: finish_line.map(|line| ends(line).map(|end| map.project(end))),
         run_up_m: conditions.run_up_m.unwrap_or(RUN_UP_M),
-        winning_time_s: job.request.winning_time_s,
+        winning_time_s: job.request.winning_time_s.or(conditions.winning_time_s),
     };
     let (race, stretch) = replay(tracking).map_err(|fault| match fault.line() {
         Some(line) => Error::on_line(job.path, line, fault),

@@ -128,7 +128,7 @@ pub fn read(job: &mut Job, sheet: Sheet, (format, header): (&Format, Header)) ->
         None => race.len() > 3 && stem.contains(&format!("-{race}-")),
     };
     let describe = |cells: Named| meeting.describe(cells, format.course.plan().direction);
-    rows_beside(job, (RACES, "the distance and the course"), &[RACE_ID], is_race, describe)?;
+    rows_beside(job, (RACES, "the conditions of the race"), &[RACE_ID], is_race, describe)?;
 
     let request = job.request;
     meeting.distance_m = request.distance_m.or(meeting.distance_m);
