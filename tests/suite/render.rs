@@ -89,13 +89,13 @@ fn a_child_moves_and_hides_with_its_parent() {
 fn each_instance_is_morphed_and_skinned_by_its_own_pose_in_one_draw() {
     let joint = |parent| Joint { name: String::new(), parent, rest: Transform::IDENTITY };
     let skeleton = Arc::new(Skeleton {
-        joints: vec![joint(None), joint(Some(0))],
-        bindings: [0, 1].map(|joint| Binding { joint, joint_from_mesh: Affine3A::IDENTITY }).to_vec(),
+        joints: vec![joint(None), joint(Some(0)), joint(Some(0)), joint(Some(0))],
+        bindings: [0, 1, 2, 3].map(|joint| Binding { joint, joint_from_mesh: Affine3A::IDENTITY }).to_vec(),
         rest_morph_weights: vec![0.0],
     });
     let geometry = Geometry {
-        joints: vec![[0, 0, 0, 1]; 4],
-        weights: vec![Vec4::new(0.25, 0.125, 0.125, 0.5); 4],
+        joints: vec![[0, 1, 2, 3]; 4],
+        weights: vec![Vec4::new(0.1, 0.2, 0.3, 0.4); 4],
         morph_targets: vec![MorphTarget { positions: vec![Vec3::Y * 2.0; 4], normals: Vec::new() }],
         ..square()
     };
@@ -104,7 +104,9 @@ fn each_instance_is_morphed_and_skinned_by_its_own_pose_in_one_draw() {
     let mut scene = Scene::default();
     for side in [-1.0, 1.0] {
         let id = scene.add(Node::new("", mesh.clone()));
-        scene[id].pose.transforms[1].translation.x = 4.0 * side;
+        for (transform, x) in scene[id].pose.transforms.iter_mut().zip([20.0, 20.0, -60.0, -10.0]) {
+            transform.translation.x = x * side;
+        }
         scene[id].pose.morph_weights[0] = side;
     }
     let mut offscreen = Offscreen::new(&GPU, SIZE, Offscreen::FORMAT).unwrap();
@@ -116,7 +118,7 @@ fn each_instance_is_morphed_and_skinned_by_its_own_pose_in_one_draw() {
     let image = offscreen.read().unwrap();
 
     assert_eq!((stats.draw_calls, stats.triangles), (1, 4));
-    // Half of the weight is on a joint moved by 4 m.
+    // The joints are moved by 20, 40, −40 and 10 m, whose weighted mean is 2 m.
     for (x, y, drawn) in [(2.0, 2.0, true), (-2.0, -2.0, true), (0.0, 0.0, false), (2.0, -2.0, false)] {
         assert_eq!(color_at(&image, &camera(), vec3(x, y, 0.0)) == [0, 255, 0], drawn, "at {x}, {y}");
     }
