@@ -10,8 +10,8 @@ use glam::{Quat, Vec4};
 use super::{Interpolation, Property, Track};
 use crate::math::hermite;
 
-/// The cosine of half of 30°. Between rotations closer than that, a normalised straight line is within 0.04° of the
-/// arc.
+/// The cosine of half of 30°. Between rotations closer than that,
+/// a normalised straight line is within 0.04° of the arc.
 const NEAR_ROTATIONS_DOT: f32 = 0.9659;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

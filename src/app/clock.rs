@@ -60,7 +60,8 @@ impl Clock {
     /// Whether the next frame is a row of one of our own traces, which may take the broadcast anywhere.
     pub fn is_replaying(&self) -> bool {
         // Rows would take the race back to where they began, so only their intervals repeat.
-        matches!(self, Self::Driven { next, follows_rows: true, repeated_s: None, .. } if next.record.is_some() && !next.looped)
+        let Self::Driven { next, follows_rows: true, repeated_s: None, .. } = self else { return false };
+        next.record.is_some() && !next.looped
     }
 
     /// From now on a trace gives only its intervals. Says whether it gave more until now.
@@ -97,8 +98,8 @@ impl Clock {
             Self::Driven { source, next, repeated_s, grace_s, on_loop, .. } => {
                 let frame = std::mem::replace(&mut **next, source.next_frame());
                 let tick = Tick::measured(frame.interval_s);
-                // A video's trace lacks the frame that reached the end of its span, so one frame more is not running
-                // out.
+                // A video's trace lacks the frame that reached the end of its span,
+                // so one frame more is not running out.
                 if let Some(note) = on_loop.take_if(|_| repeated_s.is_some_and(|repeated_s| repeated_s > *grace_s)) {
                     note(LOOPED);
                 }

@@ -109,8 +109,8 @@ impl LineScan {
     }
 }
 
-/// A camera in the plane of the line that takes in the placed horses that are home by `until_s`, and the height of what
-/// it sees there.
+/// A camera in the plane of the line that takes in the placed horses that are home by `until_s`,
+/// and the height of what it sees there.
 fn camera_on_the_line(race: &Race, until_s: f64) -> (PerspectiveCamera, f64) {
     const DISTANCE_M: f64 = 24.0;
     /// High enough to see a nose over the horse beside it.

@@ -75,8 +75,8 @@ impl Lens {
         let foot = centre.y + 0.5 * self.half_size.y / half_height_tan;
         let sink = (HOOVES_DOWN.min(safe.max.y) - foot).clamp(0.0, self.most_sink);
         let middle = (2.0 * (centre + DVec2::Y * sink) - 1.0) * DVec2::new(aspect, -1.0) * half_height_tan;
-        // The ray to the look-at point, in the camera's axes and in the world's. Pitch, then yaw, takes one to the
-        // other.
+        // The ray to the look-at point, in the camera's axes and in the world's.
+        // Pitch, then yaw, takes one to the other.
         let (seen, ray) = ((middle - self.middle).extend(-1.0).normalize(), (look - position).normalize_or(DVec3::Z));
         let pitch_rad = (ray.y / seen.y.hypot(seen.z)).clamp(-1.0, 1.0).asin() - seen.y.atan2(-seen.z);
         let pitch = DQuat::from_rotation_x(pitch_rad);

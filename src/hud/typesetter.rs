@@ -17,8 +17,8 @@ const MOST_KEPT: usize = 2000;
 #[derive(Default)]
 pub(super) struct Typesetter {
     kept: RefCell<HashMap<u64, Arc<Galley>>>,
-    /// Asked of egui in every frame. It is set anew just when the fonts, the atlas or the screen's density have
-    /// changed.
+    /// Asked of egui in every frame. It is set anew just when the fonts,
+    /// the atlas or the screen's density have changed.
     witness: Option<Arc<Galley>>,
 }
 

@@ -18,8 +18,8 @@ pub struct ContinuousPath {
 }
 
 impl ContinuousPath {
-    /// Solves for a point that starts at its goal. `lambda` may be up to about 1,000, beyond which the step is too
-    /// long.
+    /// Solves for a point that starts at its goal.
+    /// `lambda` may be up to about 1,000, beyond which the step is too long.
     ///
     /// Several points are solved at once, because one call gives the goals of all.
     pub fn solve<const N: usize>(

@@ -1,8 +1,8 @@
 //! Runs laws and integrators against the continuous solution; reports.
 //!
 //! The camera under test is the product's own [`Follower`](crate::motion::Follower), chasing the director's own goal
-//! for the uncut follow shot. The yardstick shares no code with it: [`ContinuousPath`] solves the equation by
-//! Runge–Kutta.
+//! for the uncut follow shot. The yardstick shares no code with it:
+//! [`ContinuousPath`] solves the equation by Runge–Kutta.
 
 mod camera;
 mod charts;

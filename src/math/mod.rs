@@ -14,8 +14,8 @@ pub fn smoothstep<T: FloatExt + From<f32>>(from: T, to: T, value: T) -> T {
     ease(T::inverse_lerp(from, to, value))
 }
 
-/// The point at `share` of the way along the cubic between two knots, each a point and its slope, that are `span`
-/// apart.
+/// The point at `share` of the way along the cubic between two knots, each a point and its slope,
+/// that are `span` apart.
 #[inline]
 pub(crate) fn hermite<Point, T>([(from, leaving), (to, arriving)]: [(Point, Point); 2], span: T, share: T) -> Point
 where

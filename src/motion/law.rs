@@ -89,8 +89,8 @@ impl Smoothing {
         }
     }
 
-    /// The position's k in a frame of `dt_s`. It is 0 under every law when no time passes, so a pause holds the
-    /// picture.
+    /// The position's k in a frame of `dt_s`. It is 0 under every law when no time passes,
+    /// so a pause holds the picture.
     pub fn factor(self, dt_s: f64) -> f64 {
         self.position_gains(dt_s).k
     }

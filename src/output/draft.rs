@@ -66,7 +66,8 @@ pub(crate) struct Displaced {
 }
 
 impl Displaced {
-    /// Puts it back after `failure`, and moves what there is of the newer file to a free name, which the error then gives.
+    /// Puts it back after `failure`, and moves what there is of the newer file to a free name,
+    /// which the error then gives.
     pub fn restore(mut self, failure: WriteError) -> WriteError {
         let [stem, extension] = [self.destination.file_stem(), self.destination.extension()]
             .map(|part| part.unwrap_or_default().to_string_lossy());

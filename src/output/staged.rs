@@ -41,8 +41,8 @@ impl StagedFile {
         self.draft(fill)?.map_or(Ok(()), Draft::commit)
     }
 
-    /// Fills the file, and leaves it to the caller to put in place. A pipe or a device is written at once and has no
-    /// draft.
+    /// Fills the file, and leaves it to the caller to put in place.
+    /// A pipe or a device is written at once and has no draft.
     pub fn draft(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Option<Draft>, WriteError> {
         let fill = |file: &File| {
             let mut buffer = BufWriter::with_capacity(1 << 16, file);

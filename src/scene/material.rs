@@ -49,8 +49,8 @@ pub struct Material {
     pub alpha: AlphaMode,
     /// Whether back faces are drawn.
     pub double_sided: bool,
-    /// Without it a surface neither reads nor writes depth: it covers what was drawn before it, and hides nothing
-    /// after.
+    /// Without it a surface neither reads nor writes depth: it covers what was drawn before it,
+    /// and hides nothing after.
     pub depth_test: bool,
     /// Defines `fn vertex(v: Vertex, data: InstanceData) -> Vertex`, which runs before morphing and skinning. The
     /// shadow pass does not run it.

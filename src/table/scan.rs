@@ -48,8 +48,8 @@ pub(super) struct Batches {
 }
 
 impl Batches {
-    /// Starts at `header`'s row. Blank rows are left out, and so is a header that names its columns, wherever it
-    /// recurs.
+    /// Starts at `header`'s row. Blank rows are left out, and so is a header that names its columns,
+    /// wherever it recurs.
     pub fn start(sheet: Sheet, header: Header, is_header_a_row: bool) -> Result<Self, Error> {
         let ((used, empty), (sender, filled)) = (channel(), channel());
         let path = sheet.path().to_owned();

@@ -93,8 +93,8 @@ impl Sheet {
         let found = SEPARATORS.into_iter().filter_map(|separator| {
             let (mut found, mut tried) = (None, 0);
             find_row(&self.start, self.start_is_whole(), separator, |cells, offset, line| {
-                // Left whole by the wrong separator, `frame,ms` would pass for one column, and its row `1,16` for a
-                // number.
+                // Left whole by the wrong separator, `frame,ms` would pass for one column,
+                // and its row `1,16` for a number.
                 let is_unsplit = cells.count() == 1
                     && cells.get(0).iter().any(|byte| *byte != separator && SEPARATORS.contains(byte));
                 let header = (!is_unsplit).then(|| Header::new(cells, line, offset, separator));

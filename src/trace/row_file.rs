@@ -1,7 +1,7 @@
 //! The file of a trace that is being recorded, which always ends with a whole row.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::record::HEADER;
@@ -15,8 +15,8 @@ pub struct RowFile {
 }
 
 impl RowFile {
-    /// Writes the header. A new trace is written in place, so that a killed run leaves it; over an older file, it is a
-    /// draft.
+    /// Writes the header. A new trace is written in place, so that a killed run leaves it; over an older file,
+    /// it is a draft.
     pub fn create(path: &Path) -> Result<(Self, Option<Draft>), WriteError> {
         let is_stream = is_stream(path);
         let (is_new, has_older) = (!is_stream && path.symlink_metadata().is_err(), !is_stream && path.is_file());
@@ -37,7 +37,10 @@ impl RowFile {
     }
 
     pub fn append(&mut self, rows: &[u8]) -> Result<(), WriteError> {
-        if let Err(cause) = self.file.write_all(rows) {
+        // A reader that has seen enough, such as `head`, is not a failure.
+        if let Err(cause) = self.file.write_all(rows)
+            && cause.kind() != ErrorKind::BrokenPipe
+        {
             // A pipe cannot be cut back, and the write's error is the one that matters.
             let _ = self.file.set_len(self.whole_bytes);
             return Err(WriteError::new(&self.name, cause));

@@ -42,12 +42,12 @@ fn behind_a_steady_goal_the_figures_are_those_of_theory() {
         assert_near(run.lag_m, lag_m, 5e-4);
         assert_near(run.max_error_mm, 1000.0 * (6.8 - lag_m), 0.5);
     }
-    // The first frame is the worst: the camera goes k of the goal's 17/60 m, where the continuous one goes about half
-    // that.
+    // The first frame is the worst: the camera goes k of the goal's 17/60 m,
+    // where the continuous one goes about half that.
     assert_near(exponential.max_jump_mm, 1000.0 * 17.0 / 60.0 * 0.0408 / 2.0, 0.1);
     assert!(exact.max_jump_mm < 1e-5 && exact.max_jump_px < 1e-5);
-    // The fixed camera settles 3.258 m behind its goal and looks at a point 1.930 m behind; the horses are 4.25 m
-    // behind.
+    // The fixed camera settles 3.258 m behind its goal and looks at a point 1.930 m behind;
+    // the horses are 4.25 m behind.
     let angle = ((3.258 - 1.930) / 20.0_f64).atan() - ((3.258 - 4.25) / 20.0_f64).atan();
     assert_near(fixed.max_error_px, 1000.0 * angle, 0.5);
 }

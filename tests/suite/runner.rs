@@ -19,8 +19,8 @@ struct Trial {
     model: HorseModel,
     state: RunnerState,
     stride: Stride,
-    /// The tip of each of the [`LEGS`], the muzzle, the top of the cap and the tip of the whip: vertices of the finest
-    /// mesh.
+    /// The tip of each of the [`LEGS`], the muzzle, the top of the cap and the tip of the whip:
+    /// vertices of the finest mesh.
     landmarks: Geometry,
 }
 

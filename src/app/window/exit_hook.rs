@@ -18,7 +18,7 @@ impl Drop for Pending {
     }
 }
 
-/// Runs `body`. If this thread calls `exit` before that returns, `last_work` is done first.
+/// Runs `body`. If this thread calls `exit` on Linux before that returns, `last_work` is done first.
 pub fn guarding<T>(last_work: impl FnOnce() + 'static, body: impl FnOnce() -> T) -> T {
     /// Also cancels when `body` panics.
     struct Cancel;
@@ -29,7 +29,10 @@ pub fn guarding<T>(last_work: impl FnOnce() + 'static, body: impl FnOnce() -> T)
         }
     }
 
-    PENDING.with(|pending| pending.0.set(Some(Box::new(last_work))));
+    // On macOS, `exit` is how an ordinary quit ends.
+    if cfg!(target_os = "linux") {
+        PENDING.with(|pending| pending.0.set(Some(Box::new(last_work))));
+    }
     let _cancel = Cancel;
     body()
 }

@@ -5,8 +5,8 @@ use crate::app::studio::{Level, Studio};
 use crate::render::{Gpu, Settings};
 use crate::stage::Quality;
 
-/// Below `low` the models get coarser, and then the resolution falls: name, share of `low`'s width and height, relative
-/// cost.
+/// Below `low` the models get coarser, and then the resolution falls: name, share of `low`'s width and height,
+/// relative cost.
 const SMALLER: [(&str, f32, f64); 5] = [
     ("low-100", 1.0, 0.28),
     ("low-85", 0.85, 0.235),

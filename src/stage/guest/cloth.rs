@@ -1,8 +1,8 @@
 //! Drapes a number cloth over the back of any model.
 //!
 //! The posed body is cut into slices across the barrel. In each slice, rays from the middle find the skin, and each
-//! vertex of the cloth lies just above its hit and takes the joints and morph targets of the skin there, so it moves
-//! with it.
+//! vertex of the cloth lies just above its hit and takes the joints and morph targets of the skin there,
+//! so it moves with it.
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles, Vec4};
 

@@ -1,8 +1,8 @@
 //! People's own horses: any animated glTF model, made ready to race.
 //!
 //! Its gaits are found by their names (`clips`). It is measured as it gallops (`survey`), then sized, grounded and
-//! turned (`fit`), given levels of detail (`levels`), and dressed in a cloth that carries the runner's number
-//! (`cloth`).
+//! turned (`fit`), given levels of detail (`levels`),
+//! and dressed in a cloth that carries the runner's number (`cloth`).
 
 mod clips;
 mod cloth;

@@ -1,8 +1,8 @@
 //! Reading any tool's trace.
 //!
 //! Each format is a file here that recognises its header and takes in rows. To add one, list it in [`FORMATS`]. What
-//! all share is done once, in this file: finding the header, a last line that was cut short, and saying why a file is
-//! no trace.
+//! all share is done once, in this file: finding the header, a last line that was cut short,
+//! and saying why a file is no trace.
 
 mod capframex;
 mod mangohud;

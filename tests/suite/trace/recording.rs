@@ -139,3 +139,14 @@ fn a_disk_that_fills_leaves_whole_rows_or_the_older_trace() {
     fail_after(8);
     assert_eq!((fs::read_to_string(&trace).unwrap(), names(folder.path()).len()), ("older".into(), 1));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_trace_into_a_closed_pipe_is_no_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let render = "render --size 32x18 --horses 2 --quality low -o a.png --trace -";
+    crate::program::succeed(crate::program::furlong(folder.path(), render).stdout(writer));
+    assert_eq!(names(folder.path()), ["a.png"]);
+}

@@ -1,5 +1,5 @@
-//! Mane, forelock and tail, as fine ribbons over a solid core. They are modelled streaming, and their joints let them
-//! fall.
+//! Mane, forelock and tail, as fine ribbons over a solid core.
+//! They are modelled streaming, and their joints let them fall.
 
 use furlong::math::smoothstep;
 use furlong::scene::Geometry;

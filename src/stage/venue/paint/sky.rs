@@ -1,5 +1,5 @@
-//! A band of sky with fair-weather clouds and far hills. Long lenses see only its lowest few degrees, so that is where
-//! the pixels go.
+//! A band of sky with fair-weather clouds and far hills.
+//! Long lenses see only its lowest few degrees, so that is where the pixels go.
 
 use glam::{IVec2, Vec2, Vec3, vec2, vec3};
 use image::RgbaImage;
