@@ -153,6 +153,7 @@ fn a_closed_display_ends_with_a_message_and_a_whole_trace() {
     for keys in ["", "space"] {
         let mut desktop = Desktop::open("--trace frames.csv");
         let trace = desktop.folder.path().join("frames.csv");
+        wait_for_rows(&trace, 3, |_| true);
         desktop.act(&format!("key p {keys}"));
         desktop.file_ending(".png");
         desktop.server.signal("TERM");
@@ -160,6 +161,6 @@ fn a_closed_display_ends_with_a_message_and_a_whole_trace() {
         let message = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(1), "{message}");
         assert_eq!(message.matches("error: the display has closed").count(), 1, "{message}");
-        assert!(!trace_rows(&trace).expect("whole rows").is_empty());
+        assert!(trace_rows(&trace).expect("whole rows").len() >= 3);
     }
 }

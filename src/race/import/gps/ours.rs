@@ -28,11 +28,11 @@ impl Timekeeper {
             return;
         }
         if from_m < 0.0 && to_m >= 0.0 {
-            let time_s = from.time_s.lerp(to.time_s, from_m / (from_m - to_m));
+            let time_s = from.time_s.lerp(to.time_s, f64::inverse_lerp(from_m, to_m, 0.0));
             self.start_s = Some(self.start_s.map_or(time_s, |start_s| start_s.min(time_s)));
         }
         if (from.position.x < 0.0) != (to.position.x < 0.0) && to.position.y.abs() < ON_THE_LINE_M {
-            let share = from.position.x / (from.position.x - to.position.x);
+            let share = f64::inverse_lerp(from.position.x, to.position.x, 0.0);
             // To the decimetre, which hides the rounding of the file's digits.
             let (run_m, time_s) =
                 ((10.0 * from_m.lerp(to_m, share)).round() / 10.0, from.time_s.lerp(to.time_s, share));
